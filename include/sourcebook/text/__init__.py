@@ -1,0 +1,1 @@
+"""Sentences, tokens, numbers, dates and language cues, for every package."""
