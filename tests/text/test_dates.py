@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from sourcebook.parse.dates import read_date
+from sourcebook.text.dates import read_date
 
 
 @pytest.mark.parametrize(
