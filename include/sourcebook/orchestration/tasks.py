@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from sourcebook.catalog import Catalog
 from sourcebook.crawl.credentials import connections
+from sourcebook.models.llm.endpoint import ModelConnection, model_connections
 from sourcebook.orchestration.outcomes import run_failed, run_succeeded
 from sourcebook.orchestration.watcher import SourcesDue
 from sourcebook.records.base import explain
@@ -37,7 +38,7 @@ LIBRARY = Asset("sourcebook_library")
 def task_catalog() -> Iterator[Catalog]:
     """The home, with settings read afresh and Airflow's Connections at hand. A terminal error ends the retries."""
     try:
-        with connections(_credentials):
+        with connections(_credentials), model_connections(_model_connection):
             yield Catalog(load_settings())
     except TransientError:
         raise
@@ -50,3 +51,8 @@ def task_catalog() -> Iterator[Catalog]:
 def _credentials(connection_id: str) -> tuple[str | None, str | None]:
     connection = Connection.get(connection_id)
     return connection.login, connection.password
+
+
+def _model_connection(connection_id: str) -> ModelConnection:
+    connection = Connection.get(connection_id)
+    return ModelConnection(connection.host, connection.extra_dejson.get("model"), connection.password)

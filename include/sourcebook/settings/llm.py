@@ -8,17 +8,43 @@ from sourcebook.records.base import Record
 
 Role = Literal["planner", "rewriter", "reader", "writer", "reviewer"]
 
+LOCAL = "local"
+PROVIDERS = ("openai", "anthropic", "gemini", "deepseek", "ollama", "vllm", "llamacpp")
+_PYDANTIC_AI_NAMES = {"google": "gemini", "google-gla": "gemini", "openai-chat": "openai", "openai-responses": "openai"}
+
+
+def split_model(name: str) -> tuple[str | None, str]:
+    """The provider, if the name starts with one, and the model's name there. Ollama's `qwen3:8b` names none."""
+    prefix, _, rest = name.partition(":")
+    provider = _PYDANTIC_AI_NAMES.get(prefix, prefix)
+    return (provider, rest) if rest and provider in PROVIDERS else (None, name)
+
 
 class LlmSettings(Record):
     url: HttpUrl | None = Field(None, description="An OpenAI-compatible server, such as http://127.0.0.1:11434/v1.")
-    model: str | None = None
+    model: str | None = Field(None, description="`local`, PROVIDER:NAME, or a name on the server at `url`.")
+    fast_model: str | None = Field(None, description="A cheaper model, for reading passages.")
     key: SecretStr | None = None
+    connection: str | None = Field(None, description="An Airflow Connection that holds the address, key and model.")
     roles: tuple[Role, ...] = get_args(Role)
-    window: int = Field(2048, ge=512, description="Tokens of one call. Some servers cut a longer prompt in silence.")
-    timeout: float = Field(60, gt=0, description="Seconds for one reply.")
+    window: int | None = Field(None, ge=512, description="Tokens of one call. Default: as many as the server holds.")
+    timeout: float = Field(300, gt=0, allow_inf_nan=False, description="Seconds for one reply.")
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.model or self.connection)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        if bool(self.url) != bool(self.model):
+        if self.connection and (self.url or self.key):
+            raise ValueError("a `connection` holds the address and the key, so leave out `url` and `key`")
+        if self.url and not self.model:
             raise ValueError("give both `url` and `model`")
+        if self.fast_model and not self.is_set:
+            raise ValueError("`fast_model` needs a `model` beside it")
+        if self.model and not (self.url or self.connection or self.model == LOCAL or split_model(self.model)[0]):
+            raise ValueError(
+                f"give both `url` and `model`, or write `model` as `{LOCAL}` or as PROVIDER:NAME, "
+                f"where PROVIDER is one of {', '.join(PROVIDERS)}"
+            )
         return self
