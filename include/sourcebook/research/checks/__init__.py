@@ -1,0 +1,1 @@
+"""What stands between a model's words and a report. Each check sees only a text and its quotes."""
