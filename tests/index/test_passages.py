@@ -2,9 +2,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sourcebook.index.passages import count_tokens, cut, lead_ins
+from sourcebook.index.passages import cut, lead_ins
 from sourcebook.parse.builder import Builder, Place, Span
 from sourcebook.records.parsed import Cell
+from sourcebook.text.tokens import count_tokens
 
 WORDS = st.sampled_from(
     ["Cells", "age.", "Dr.", "3.5", "电池。", "容量", "😀", "\n", " ", " ", ";", "-" * 300, "x" * 900]

@@ -1,10 +1,10 @@
 import pytest
 
 from sourcebook.parse.builder import Builder, Place, Span
-from sourcebook.parse.language import language_of
 from sourcebook.parse.outline import clause_of
 from sourcebook.parse.rows import labelled
 from sourcebook.records.parsed import Cell
+from sourcebook.text.language import document_language
 
 
 def grid(*rows):
@@ -128,4 +128,4 @@ def test_a_bar_in_a_cell_does_not_shift_the_columns(contexts):
     ],
 )
 def test_the_text_outweighs_the_declared_language(text, declared, language):
-    assert language_of(text, declared) == language
+    assert document_language(text, declared) == language

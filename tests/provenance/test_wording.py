@@ -6,9 +6,9 @@ import pytest
 
 from sourcebook.provenance.clauses import clause_at
 from sourcebook.provenance.dating import read_dates
+from sourcebook.provenance.headers import header_fields
 from sourcebook.provenance.identifiers import find_identifiers
 from sourcebook.provenance.references import own_identifiers, read_references
-from sourcebook.provenance.sentences import header_fields
 from sourcebook.provenance.status import read_status
 from sourcebook.records.metadata import Metadata
 

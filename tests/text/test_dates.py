@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from sourcebook.text.dates import read_date
+from sourcebook.text.dates import periods_in, read_date
 
 
 @pytest.mark.parametrize(
@@ -24,3 +24,16 @@ def test_usual_spellings(text):
 )
 def test_what_is_not_one_certain_day_is_none(text):
     assert read_date(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "periods"),
+    [
+        ("In 2019, from 3 March 2020 to May 2021", ["2019", "2020-03-03", "2021-05"]),
+        ("BCP 14, March 1997 and RFC 2026", ["1997-03"]),
+        ("自二〇二一年十一月一日起，2024年3月15家", ["2021-11-01", "2024-03"]),
+        ("2000 MW on 5 May", []),
+    ],
+)
+def test_periods_are_as_precise_as_they_were_written(text, periods):
+    assert [period.written for period in periods_in(text)] == periods

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sourcebook.text.quantities import find_quantities, same_quantity, value_in, years_in
-from sourcebook.text.sentences import quotable, split_sentences
 
 
 def only(text):
@@ -26,6 +25,10 @@ def only(text):
         ("3.5千克", "measure", 3.5, "kg"),
         ("4亿5000万元", "money", 4.5e8, "CNY"),
         ("百分之三十五", "percent", 35, "percent"),
+        ("万分之五", "percent", 0.05, "percent"),
+        ("三十日", "duration", 30, "day"),
+        ("十四周岁", "duration", 14, "year"),
+        ("30\n   seconds", "duration", 30, "second"),
         ("９５个工作日", "duration", 95, "working_day"),
         ("下午六点半", "time", 18 * 60 + 30, None),
         ("12 am", "time", 0, None),
@@ -39,7 +42,7 @@ def test_figures_are_read_as_people_write_them(text, kind, value, unit):
     assert (found.text, found.kind, found.value, found.unit) == (text, kind, pytest.approx(value), unit)
 
 
-@pytest.mark.parametrize("text", ["the K2 and the YC-280", "一般来说，万一", "you may go"])
+@pytest.mark.parametrize("text", ["the K2 and the YC-280", "一般来说，万一", "you may go", "第三十条"])
 def test_codes_and_words_are_not_figures(text):
     assert find_quantities(text) == []
 
@@ -51,6 +54,8 @@ def test_codes_and_words_are_not_figures(text):
         ("1.2 GWh", "1,234 MWh", True),
         ("1.2 GWh", "1.3 GWh", False),
         ("1 GWh", "1.4 GWh", False),
+        ("100亿", "120亿", False),
+        ("三分之二", "67%", True),
         ("1.2亿", "120 million", True),
         ("三亿元", "300,000,000元", True),
         ("48.7 million", "48,712,305", True),
@@ -89,21 +94,9 @@ def test_any_text_gives_exact_spans_that_do_not_overlap(text):
     assert all(first.end <= second.start for first, second in pairwise(found))
 
 
-def test_sentences_end_at_stops_and_rows_but_not_at_wrapped_lines():
-    text = "Dr. Lee charges at\n45 °C. It costs £2.30.\n\na | 1\nb | 2\n\n第一句。第二句"
-    assert [text[start:end] for start, end in split_sentences(text)] == [
-        "Dr. Lee charges at\n45 °C.",
-        "It costs £2.30.",
-        "a | 1",
-        "b | 2",
-        "第一句。",
-        "第二句",
-    ]
+def test_both_ends_of_a_range_are_read():
+    assert [found.value for found in find_quantities("五万元以上五十万元以下，五至十日")] == [50_000, 500_000, 5, 10]
 
 
-@pytest.mark.parametrize("before", [0, 150, 400])
-def test_an_overlong_sentence_is_quoted_around_its_answer(before):
-    text = "word " * before + "ANSWER" + " word" * (400 - before)
-    start, end = quotable(text, (0, len(text)), (before * 5, before * 5 + 6), 600)
-    assert end - start <= 600
-    assert set(text[start:end].split()) == {"word", "ANSWER"}
+def test_a_footnote_mark_is_no_digit():
+    assert only("100¹").value == 100

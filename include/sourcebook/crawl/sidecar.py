@@ -54,7 +54,7 @@ def _read_field(key: str, value: object) -> object:
     if key in _LISTS:
         return [text]
     if key in _DATES:
-        from sourcebook.parse.dates import read_date
+        from sourcebook.text.dates import read_date
 
         if not (day := read_date(text)):
             raise ValueError(f"{key}: {text!r} is no clear date; write it like 2025-03-31")

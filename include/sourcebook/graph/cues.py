@@ -3,5 +3,6 @@
 from pathlib import Path
 
 from sourcebook.provenance import cues
+from sourcebook.text.cues import Cues
 
-CUES = cues.Cues(*cues.CUES.files, Path(__file__).with_name("wording.yaml"))
+CUES = Cues(*cues.CUES.files, Path(__file__).with_name("wording.yaml"))

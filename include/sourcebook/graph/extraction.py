@@ -12,12 +12,13 @@ from sourcebook.graph.nodes import DECLARED, EdgeRow, Node, document_node, edge_
 from sourcebook.graph.relations import Triple, triples
 from sourcebook.graph.terms import candidates
 from sourcebook.provenance.dating import NOTICE, REPORTING_TIERS
+from sourcebook.provenance.headers import header_fields, plainly_spaced
 from sourcebook.provenance.identifiers import Mention, find_identifiers, without_overlaps
-from sourcebook.provenance.sentences import header_fields, plainly_spaced, sentences
 from sourcebook.provenance.statements import ITSELF
 from sourcebook.records.graph import COMPANY, DOCUMENT, PATENT, STANDARD, TERM, Relation
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import LONGEST_QUOTE
+from sourcebook.text.sentences import split_sentences
 
 Span = tuple[int, int]
 
@@ -37,7 +38,7 @@ class Extraction:
         identifiers = [mention for mention in find_identifiers(text) if mention.kind != "Code"]
         known = without_overlaps((*dictionary.find(text), *identifiers))
         starts = [mention.start for mention in known]
-        for start, end in sentences(text):
+        for start, end in split_sentences(text):
             within = known[bisect_left(starts, start) : bisect_left(starts, end)]
             self._read((start, end), [replace(m, start=m.start - start, end=m.end - start) for m in within])
 

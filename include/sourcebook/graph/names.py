@@ -8,11 +8,11 @@ from itertools import groupby
 from sourcebook.graph.cues import CUES
 from sourcebook.graph.dictionary import Dictionary
 from sourcebook.graph.nodes import GUESSED
-from sourcebook.parse.dates import read_date
 from sourcebook.provenance.identifiers import Mention, without_overlaps
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.graph import COMPANY, TIME
 from sourcebook.settings import Settings
+from sourcebook.text.dates import read_date
 
 # The model takes about as long over a sentence as the embedder does over 1,000 characters. To stay a small part of an
 # ingest, a run may spend it on a few sentences, and on one more for each stretch of text that it reads.

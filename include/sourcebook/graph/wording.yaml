@@ -15,9 +15,9 @@ name_letter:
 company:
   en: ['\b%capitalised%(?: (?:& )?%capitalised%){0,3},? %legal_form%']
   zh: ['%name_opens%(?:%name_letter%|（[^（）]{2,4}）){2,16}?%legal_form%']
-# Only where the sentence says who made or owns something: 固态电池 ends the same way.
+# Only where the sentence says who made or owns something: 复合材料 ends the same way.
 trading_name:
-  zh: ['%name_opens%(?!联合|共同|合作)%name_letter%{2,6}?(?:电池|锂能|锂电|科技|能源|动力|汽车|电子|电气|材料|储能|医疗|股份|集团|公司|研究院|大学)(?=与|和|、|及|已|正|将|还|于|自主|独立|成功|联合|共同|合作|携手|宣布|开发|研发|研制|持有|拥有|申请|获得|取得|所有|的.{0,3}专利)']
+  zh: ['%name_opens%(?!联合|共同|合作)%name_letter%{2,6}?(?:科技|能源|动力|汽车|电子|电气|材料|医疗|股份|集团|公司|研究院|大学)(?=与|和|、|及|已|正|将|还|于|自主|独立|成功|联合|共同|合作|携手|宣布|开发|研发|研制|持有|拥有|申请|获得|取得|所有|的.{0,3}专利)']
 we:
   en: ['\b(?:we|our)\b']
   zh: ['本公司|我司|我们|(?:^|(?<=，))公司']

@@ -1,6 +1,5 @@
 """The first stage of a search: BM25 and dense scores from the index, checked against the catalog and fused."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,9 +16,10 @@ from sourcebook.index.generations import Generation
 from sourcebook.index.projection import passage_id, point_id
 from sourcebook.index.stores import Conditions, OneOf, Points, Scores
 from sourcebook.index.sync import index_pending, unindexed
-from sourcebook.index.terms import WORDS, has_unspaced, identifiers, normalise, query_vector, terms
+from sourcebook.index.terms import CUES, query_vector
 from sourcebook.records.hits import Query
 from sourcebook.records.profiles import Profile
+from sourcebook.text.tokens import has_unspaced, identifiers, normalise, terms
 
 _DEPTH = 50  # From each list, at least.
 _WAITED_FOR = 100  # Versions. A search indexes this many itself, in a second or two.
@@ -91,9 +91,9 @@ def lexical_weight(query: Query) -> float:
     if query.lexical_weight is not None:
         return query.lexical_weight
     text = normalise(query.text)
-    if identifiers(query.text) or re.search(WORDS["clause"], text):
+    if identifiers(query.text) or CUES["clause"].search(text):
         return _LEXICAL_FOR_CODES
-    return _LEXICAL_FOR_EXPLANATIONS if re.search(WORDS["explaining"], text) else _LEXICAL
+    return _LEXICAL_FOR_EXPLANATIONS if CUES["explaining"].search(text) else _LEXICAL
 
 
 def _look_up(store: Points, errand: _Errand) -> tuple[Scores, Scores]:

@@ -16,8 +16,8 @@ from sqlalchemy import func, select
 
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.tables.index import name_terms
-from sourcebook.index.terms import UNSPACED, has_unspaced, terms
 from sourcebook.records.profiles import Profile
+from sourcebook.text.tokens import UNSPACED, has_unspaced, terms
 
 LONG_DOCUMENT = 20  # In passages. A shorter document has its name near enough to all of its text.
 _ANY = ""  # A term that every long document has.

@@ -9,17 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sourcebook.index.terms import UNSPACED, WORDS
 from sourcebook.records.parsed import Anchor, Block, ParsedDocument
+from sourcebook.text.sentences import split_sentences
+from sourcebook.text.tokens import TOKEN, count_tokens
 
 Embed = Callable[[Sequence[str]], np.ndarray]
 
-# Close to what a tokenizer counts, yet the same for every model, and known before any is loaded.
-_TOKEN = re.compile(rf"[^\W\d{UNSPACED}]{{1,16}}|\d{{1,3}}|([^\w\s])\1{{0,3}}|\S")
-_SENTENCE_END = re.compile(r"[。！？；]+[”’」』）]*|[.!?]+[\"'”’)\]]*(?=\s+[^a-z\s])")
-_LAST_WORD = re.compile(r"[A-Za-z.]*$")
-_ABBREVIATIONS = frozenset(WORDS["abbreviations"].split())
-_LESSER_BREAKS = (re.compile(r"\n"), re.compile(r"[;,]\s|[，、]"), re.compile(r"\s"), _TOKEN)
+_LESSER_BREAKS = (re.compile(r"\n"), re.compile(r"[;,]\s|[，、]"), re.compile(r"\s"), TOKEN)
 
 _LEAD_IN_CHARACTERS = 200
 # A paragraph's end is worth this share of a passage's length in unevenness.
@@ -45,19 +41,6 @@ class _Piece(NamedTuple):
     end: int
     tokens: int
     block: Block
-
-
-def count_tokens(text: str) -> int:
-    return len(_TOKEN.findall(text))
-
-
-def sentence_ends(text: str) -> list[int]:
-    def is_real(stop: re.Match[str]) -> bool:
-        word = _LAST_WORD.search(text[max(stop.start() - 8, 0) : stop.start()])
-        shortened = word and (word[0].lower() in _ABBREVIATIONS or (len(word[0]) == 1 and word[0].isupper()))
-        return not (shortened and stop[0] == ".")
-
-    return [stop.end() for stop in _SENTENCE_END.finditer(text) if is_real(stop)]
 
 
 def cut(document: ParsedDocument, limit: int, embed: Embed | None = None) -> list[Passage]:
@@ -126,7 +109,7 @@ def _pieces(text: str, block: Block, limit: int) -> Iterator[_Piece]:
                 yield _Piece(first, last, tokens, block)
 
     whole = block.kind in ("row", "code", "formula", "fields", "heading")
-    ends = [] if whole else [block.start + end for end in sentence_ends(text[block.start : block.end])]
+    ends = [] if whole else [block.start + end for _, end in split_sentences(text[block.start : block.end])]
     return split(block.start, [*ends, block.end], _LESSER_BREAKS)
 
 

@@ -6,11 +6,11 @@ from datetime import date
 from typing import NamedTuple
 
 from sourcebook.index.candidates import Candidate
-from sourcebook.index.terms import identifiers, terms
 from sourcebook.models.reranker import as_probability, logits
 from sourcebook.provenance.trust import trust
 from sourcebook.records.hits import Hit, Query
 from sourcebook.settings import Settings
+from sourcebook.text.tokens import identifiers, terms
 
 # The span from the worst fused score to the best. The two stages err differently, so together they beat either.
 _FUSED_SPAN = 6.0

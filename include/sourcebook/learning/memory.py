@@ -5,7 +5,6 @@ from sqlalchemy import delete, select
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.audit_log import log_change
 from sourcebook.catalog.tables.learning import memories
-from sourcebook.index.terms import terms
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Memory
@@ -13,6 +12,7 @@ from sourcebook.research.learned.experience import remember
 from sourcebook.research.learned.memory import BELIEVED, memories_of
 from sourcebook.research.store import load_report
 from sourcebook.research.writing import cited_evidence
+from sourcebook.text.tokens import terms
 
 _LONGEST_NOTE = 2000
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sourcebook.parse.cues import cues
-from sourcebook.parse.language import language_of
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.outline import Outline, clause_of
 from sourcebook.parse.rows import SEPARATOR, rows_of, text_of
 from sourcebook.records.parsed import Anchor, Block, BlockKind, Box, Cell, ParsedDocument, Table
+from sourcebook.text.language import document_language
 
 # NUL cannot be stored by PostgreSQL, nor half a surrogate pair by anything; colour codes and the rest are invisible.
 _UNWANTED = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\xad\u200b\ufeff]")
@@ -95,7 +95,7 @@ class Builder:
             gap = "\n"
         page = min((place.page for place in places.values()), default=self.page)
         self._tables.append(Table(page=page, caption=title or None, cells=tuple(cells)))
-        if numbered := re.match(cues()["table_number"], title):
+        if numbered := CUES["table_number"].match(title):
             self._outline.aside(opening, self._length, numbered[1])
 
     def verbatim(self, text: str, kind: BlockKind | None = None, *, level: int = 1, context: str = "") -> None:
@@ -129,7 +129,7 @@ class Builder:
             published=published,
             author=_line(author),
             publisher=_line(publisher),
-            language=language_of(text, language),
+            language=document_language(text, language),
             fields={_clean(name).lower(): _clean(value) for name, value in (fields or {}).items()},
             text=text,
             blocks=tuple(self._blocks),
@@ -177,10 +177,10 @@ class Builder:
             if block.kind == "row":
                 break
             short = len(text) <= LONGEST_CAPTION
-            if short and not unit and re.match(cues()["unit_line"], text):
+            if short and not unit and CUES["unit_line"].match(text):
                 unit = text
                 continue
-            if block.kind == "caption" or (short and re.match(cues()["table_number"], text)):
+            if block.kind == "caption" or (short and CUES["table_number"].match(text)):
                 opening, title = block.start, " ".join(text.split())
             break
         return opening, title, unit

@@ -1,12 +1,9 @@
-"""Loads the language cues that lie beside the code."""
+"""The words and marks that show a document's structure. Their case matters, unless a cue says otherwise."""
 
-from functools import cache
-from importlib.resources import files
-from typing import Any
+import re
+from pathlib import Path
 
-import yaml
+from sourcebook.text.cues import Cues
 
-
-@cache
-def cues(name: str = "cues") -> dict[str, Any]:
-    return yaml.safe_load(files("sourcebook.parse").joinpath(f"{name}.yaml").read_bytes())
+_FILES = (Path(__file__).parent / name for name in ("cues.yaml", "markup.yaml", "pdf/cues.yaml"))
+CUES = Cues(*_FILES, flags=re.UNICODE)

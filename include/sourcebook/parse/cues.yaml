@@ -27,13 +27,6 @@ unit_cell: '^(?:[(（\[][^\d].{0,18}[)）\]]|[-–—%‰]|USD|EUR|GBP|CNY|RMB|J
 
 item: '(?:[-*+•◦▪·●■–]\s|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]\s|[（(][\d一二三四五六七八九十]{1,3}[）)]|\d{1,3}、)'
 
-# Languages that their script gives away, most telling first: Japanese also uses Chinese characters.
-scripts:
-  ja: '[ぁ-ヿ]'
-  ko: '[가-힣]'
-  zh: '[一-鿿]'
-english: '(?i)\b(?:the|of|and|to|is|are|for|that|with|on|at|by|from|be|it|this)\b'
-
 # The header lines, front matter and meta tags that say each thing, best first.
 field_names:
   title: [title, subject, 标题, 名称]

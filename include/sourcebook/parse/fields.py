@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from sourcebook.parse.cues import cues
-from sourcebook.parse.dates import read_date
+from sourcebook.parse.cues import CUES
+from sourcebook.text.dates import read_date
 
 _NAME = r"[^\W\d][\w-]{0,30}(?: [\w-]{1,20}){0,2}"
 _LINE = rf"({_NAME})(?::(?!\S)|：)(.*(?:\n[ \t]+\S.*)*)"
@@ -24,7 +24,7 @@ def split_header(text: str) -> tuple[str, dict[str, str]]:
 def described(fields: Mapping[str, str]) -> dict[str, Any]:
     """Arguments for `Builder.build`."""
     said: dict[str, Any] = {"fields": fields}
-    for what, names in cues()["field_names"].items():
+    for what, names in CUES.table("field_names").items():
         values = (fields.get(name, "") for name in names)
         said[what] = next(filter(None, map(read_date, values) if what == "published" else values), None)
     if said["author"]:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 from sourcebook.records.parsed import Section
 
 # Headings have levels from 1; every clause lies under any heading, and a table under any clause.
@@ -28,7 +28,7 @@ class _Open(NamedTuple):
 
 @cache
 def _openings() -> list[re.Pattern[str]]:
-    return [re.compile(pattern) for pattern in cues()["clauses"]]
+    return [re.compile(pattern) for pattern in CUES.wordings("clauses")]
 
 
 def is_title(text: str) -> bool:
@@ -50,7 +50,7 @@ class Outline:
         self._cuts: list[tuple[int, tuple[_Open, ...]]] = [(0, ())]
 
     def heading(self, at: int, text: str, level: int) -> None:
-        clause, numbered = clause_of(text), re.match(cues()["heading_number"], text)
+        clause, numbered = clause_of(text), CUES["heading_number"].match(text)
         number = clause.number if clause else numbered[1] if numbered else None
         self._enter(at, _Open(level, " ".join(text.split()), number))
 

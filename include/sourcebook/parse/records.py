@@ -8,14 +8,14 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from sourcebook.parse.cues import cues
-from sourcebook.parse.dates import read_date
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.decoding import decode
 from sourcebook.parse.formats import RECORD
 from sourcebook.records.base import explain
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.findings import Fetched, Refusal
 from sourcebook.records.metadata import Metadata, Status
+from sourcebook.text.dates import read_date
 
 _DATES = ("published", "effective", "expires")
 _WORDS = ("title", "url", "publisher", "author")
@@ -98,10 +98,10 @@ def _list(value: object) -> tuple[str, ...] | None:
 
 def _tier(written: str) -> str:
     word = re.sub(r"[\s_-]", "", written.lower())
-    for tier, spellings in cues()["tiers"].items():
+    for tier, spellings in CUES.table("tiers").items():
         if word == tier or word in spellings:
             return tier
-    raise ValueError(f"{written!r} is no tier; use one of {', '.join(cues()['tiers'])}")
+    raise ValueError(f"{written!r} is no tier; use one of {', '.join(CUES.table('tiers'))}")
 
 
 def _date(key: str, written: str, day_first: bool | None) -> date:

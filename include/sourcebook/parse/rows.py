@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 from sourcebook.records.parsed import Cell
 
 SEPARATOR = " | "
@@ -114,7 +114,7 @@ def _header_depth(grid: Grid, filled: Sequence[int]) -> int:
         continues = any(cell.row == filled[0] for cell in row.values())
         if depth > 1 and 0 in row and row[0].row == filled[depth] and row[0].text.strip():
             break  # The row has a label of its own.
-        gives_units = all(re.match(cues()["unit_cell"], text) for text in texts)
+        gives_units = all(CUES["unit_cell"].match(text) for text in texts)
         if not (gives_units or (divides and continues) or ((divides or continues) and not any(map(is_figure, texts)))):
             break
         depth += 1

@@ -3,7 +3,7 @@
 import re
 
 from sourcebook.parse.builder import Builder
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.fields import described, split_header
 from sourcebook.parse.outline import clause_of
 from sourcebook.records.parsed import ParsedDocument
@@ -49,7 +49,7 @@ def _add_lines(builder: Builder, lines: list[str]) -> None:
 
 
 def _is_item(text: str) -> bool:
-    return bool(re.match(cues()["item"], text.lstrip()))
+    return bool(CUES["item"].match(text.lstrip()))
 
 
 def _starts_block(line: str, above: str) -> bool:

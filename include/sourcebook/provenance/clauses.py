@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import captured, read_number
-from sourcebook.provenance.sentences import plainly_spaced
+from sourcebook.provenance.headers import plainly_spaced
 
 _NUMBER = re.compile(r"(?<![(\d])\d+(?:\.\d+)*|[零一二三四五六七八九十百]+")
 LONGEST_RANGE = 100

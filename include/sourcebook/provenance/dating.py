@@ -3,10 +3,11 @@
 import re
 from datetime import date, timedelta
 
-from sourcebook.parse.dates import read_date
 from sourcebook.provenance.cues import CUES
-from sourcebook.provenance.sentences import HEAD, Field, sentences
+from sourcebook.provenance.headers import HEAD, Field
 from sourcebook.records.metadata import Metadata
+from sourcebook.text.dates import read_date
+from sourcebook.text.sentences import split_sentences
 
 NOTICE = 3000  # Characters. A text this short is about one matter, so the day on which that starts is its own.
 BACKDATED = timedelta(days=60)  # A day without a year is the next such day, unless it was at most this long ago.
@@ -15,7 +16,7 @@ REPORTING_TIERS = ("press", "blog", "social", "preprint")  # These tell of other
 
 def read_dates(text: str, fields: list[Field], known: Metadata, *, changes_another: bool) -> Metadata:
     published = known.published or _field(fields, "field_published") or _issued(text)
-    lines = [text[start:end] for start, end in sentences(text)] if CUES["force"].search(text) else []
+    lines = [text[start:end] for start, end in split_sentences(text)] if CUES["force"].search(text) else []
     own = [line for line in lines if CUES["itself_as_subject"].search(line)]
     effective = known.effective or _field(fields, "field_effective") or _own_start(own, published)
     if not effective and known.tier not in REPORTING_TIERS:

@@ -19,8 +19,8 @@ from sourcebook.catalog import upsert
 from sourcebook.catalog.tables.library import sightings, unrated, versions
 from sourcebook.catalog.tables.provenance import marks, sketches
 from sourcebook.provenance.cues import CUES
-from sourcebook.provenance.sentences import sentences
 from sourcebook.records.base import derive_id
+from sourcebook.text.sentences import split_sentences
 
 SHINGLE = 4  # Tokens: words, numbers or Chinese characters.
 MARKS = 20  # A copy of a quarter of a text shares one of these 997 times in 1,000.
@@ -123,7 +123,7 @@ def _merge(connection: Connection, origin: str, into: str) -> None:
 
 def _differ_in_fact(a: str, b: str) -> bool:
     """Whether some sentence stands in both with another number, date or negation."""
-    ours, theirs = ({tuple(_tokens(text[start:end])) for start, end in sentences(text)} for text in (a, b))
+    ours, theirs = ({tuple(_tokens(text[start:end])) for start, end in split_sentences(text)} for text in (a, b))
     others = sorted(theirs - ours)
     holding = defaultdict(list)
     for number, sentence in enumerate(others):

@@ -13,11 +13,11 @@ from sourcebook.catalog.tables.library import documents, listings, profiles, sig
 from sourcebook.catalog.tables.provenance import handles, references
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import read_dates
+from sourcebook.provenance.headers import header_fields, plainly_spaced
 from sourcebook.provenance.identifiers import Mention, find_identifiers, handle
 from sourcebook.provenance.naming import GIVEN, LOCAL, LONGEST_HANDLE, handles_of, issuer, lookup
 from sourcebook.provenance.ratings import Entry, authority_of, expertise_of, host, load_scores, reconcile_ratings
 from sourcebook.provenance.references import Reference, own_identifiers, read_references
-from sourcebook.provenance.sentences import header_fields, plainly_spaced
 from sourcebook.provenance.status import read_status
 from sourcebook.provenance.timeline import with_periods
 from sourcebook.provenance.trust import TIER_AUTHORITY

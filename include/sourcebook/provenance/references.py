@@ -9,10 +9,11 @@ from typing import Literal
 from sourcebook.provenance.clauses import clauses_named
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import captured, dated, read_day, starts_on
+from sourcebook.provenance.headers import Field
 from sourcebook.provenance.identifiers import Mention, find_identifiers, without_overlaps
-from sourcebook.provenance.sentences import Field, sentences
 from sourcebook.provenance.statements import ITSELF, Statement, is_asserted, statements
 from sourcebook.records.reports import LONGEST_QUOTE
+from sourcebook.text.sentences import split_sentences
 
 Relation = Literal["replaces", "replaced_by", "amends"]
 TITLE, DATED = "Title", "Dated"
@@ -116,7 +117,7 @@ def _in_title(title: str, own: list[str]) -> Iterator[Reference]:
 def _in_text(text: str, own: list[str], published: date | None, context: Mention | None) -> Iterator[Reference]:
     """`context` is the document under amendment, for sentences that name only a clause of it."""
     previous = ""
-    for start, end in sentences(text):
+    for start, end in split_sentences(text):
         sentence, before = text[start:end], previous
         previous = sentence
         if not CUES["changes"].search(sentence) or len(sentence) > 2 * LONGEST_QUOTE:
@@ -209,5 +210,5 @@ def _end_of_new_wording(text: str, start: int, end: int) -> int:
         closing = re.search(r'[”"]', rest)
         end += closing.end() if closing else 0
     elif text[end - 1] in ":：":
-        end += next((stop for _, stop in sentences(rest)), 0)
+        end += next((stop for _, stop in split_sentences(rest)), 0)
     return min(end, start + LONGEST_QUOTE)

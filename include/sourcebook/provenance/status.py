@@ -1,9 +1,10 @@
 """Reads whether a document is a draft, or has been rejected, withdrawn, repealed or superseded."""
 
 from sourcebook.provenance.cues import CUES
-from sourcebook.provenance.sentences import HEAD, Field, sentences
+from sourcebook.provenance.headers import HEAD, Field
 from sourcebook.provenance.statements import is_asserted
 from sourcebook.records.metadata import Status
+from sourcebook.text.sentences import split_sentences
 
 # What became of a draft outranks that it was one.
 _MARKED: tuple[Status, ...] = ("rejected", "withdrawn", "repealed", "superseded", "draft")
@@ -37,7 +38,7 @@ def status_of(value: str) -> Status | None:
 def _says(text: str, cue: str) -> bool:
     if not CUES[cue].search(text):
         return False
-    for start, end in sentences(text):
+    for start, end in split_sentences(text):
         sentence = text[start:end]
         said = CUES[cue].search(sentence)
         if said and is_asserted(sentence, said.start()) and not CUES["part_before"].search(sentence[: said.start()]):

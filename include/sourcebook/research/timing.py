@@ -3,13 +3,13 @@
 from datetime import date
 
 from sourcebook.catalog.library import load_profiles
-from sourcebook.index.terms import identifiers
 from sourcebook.records.reports import Evidence
 from sourcebook.records.runs import Part
 from sourcebook.research.dates import dates_in
 from sourcebook.research.inquiry import Inquiry
 from sourcebook.research.reading.questions import analyse
 from sourcebook.research.wording import cue
+from sourcebook.text.tokens import identifiers
 
 
 def in_force(evidence: Evidence) -> bool:

@@ -8,12 +8,12 @@ from pathlib import Path
 from sourcebook.catalog import Catalog
 from sourcebook.graph.cues import CUES as GRAPH_CUES
 from sourcebook.graph.queries import Graph, with_graph
-from sourcebook.provenance.cues import Cues
 from sourcebook.provenance.identifiers import find_identifiers, without_overlaps
 from sourcebook.provenance.trust import TIER_AUTHORITY
 from sourcebook.records.graph import COMPANY, PATENT, STANDARD, Edge, Entity, Relation
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Request
+from sourcebook.text.cues import Cues
 
 CUES = Cues(*GRAPH_CUES.files, Path(__file__).with_suffix(".yaml"))
 MOST_TRAILS = 25  # More quotes than this are a listing, which `sourcebook graph` gives.

@@ -4,7 +4,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterable
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 from sourcebook.text.quantities import find_quantities
 
@@ -16,6 +16,8 @@ _OPERATORS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {
 }
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+")
 _SIGNS = str.maketrans("×÷−（）", "*/-()", "$€£¥%")
+# Signs are dropped, so 200 * 5% would come to 1,000.
+_PERCENT_AS_FACTOR = re.compile(r"\*[^*/]*%|%[ )]*\*(?! *100\b)|\d[ )]*/[^*/]*%")
 _LONGEST = 300  # Characters.
 _SCALES = {Decimal(10) ** power for power in (2, 3, 4, 6, 8, 9)}  # Per cent, and thousands to millions and the like.
 _PLACES = 2
@@ -26,6 +28,8 @@ def calculate(expression: str, sources: Iterable[str]) -> Decimal:
 
     It may also multiply or divide by a scale, divide by the count of what it adds up, and take 1 from a ratio.
     """
+    if _PERCENT_AS_FACTOR.search(expression[:_LONGEST].replace("×", "*").replace("÷", "/")):
+        raise ValueError("to multiply or divide by a percentage, write it as a figure / 100")
     plain = _NUMBER.sub(lambda number: number[0].replace(",", ""), expression.translate(_SIGNS)).strip()
     if len(plain) > _LONGEST or not re.fullmatch(r"[\d.+\-*/() ]+", plain):
         raise ValueError("a sum may hold only figures, + - * / and brackets")
@@ -38,7 +42,8 @@ def calculate(expression: str, sources: Iterable[str]) -> Decimal:
 def written(value: Decimal) -> str:
     """To two places, or to three significant digits where that says more."""
     places = max(_PLACES, 2 - value.adjusted())
-    return f"{value.quantize(Decimal(10) ** -places, ROUND_HALF_UP):,f}".rstrip("0").removesuffix(".")
+    with localcontext(rounding=ROUND_HALF_UP):
+        return f"{value:z,.{places}f}".rstrip("0").removesuffix(".")
 
 
 def _figures(text: str) -> set[Decimal]:
@@ -56,7 +61,9 @@ def _value(node: ast.expr, allowed: set[Decimal], constants: Iterable[Decimal] =
             return _value(node.operand, allowed) * (-1 if isinstance(sign, ast.USub) else 1)
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             first = _value(left, allowed, _constants(sign, right))
-            return _OPERATORS[type(sign)](first, _value(right, allowed, _constants(sign, left)))
+            is_constant = isinstance(left, ast.Constant) and first not in allowed  # Then the other must be cited.
+            second = _value(right, allowed, () if is_constant else _constants(sign, left))
+            return _OPERATORS[type(sign)](first, second)
     raise ValueError("a sum may hold only figures, + - * / and brackets")
 
 

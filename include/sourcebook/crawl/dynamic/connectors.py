@@ -12,11 +12,11 @@ from filelock import FileLock
 
 from sourcebook.crawl.dynamic.results import as_document, pick
 from sourcebook.crawl.web.client import Client
-from sourcebook.index.terms import STOP_WORDS
 from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.records.findings import Fetched
 from sourcebook.settings import Settings
 from sourcebook.settings.crawl import Connector
+from sourcebook.text.cues import WORDING
 
 MAX_PAGES = 5
 _MAX_WORDS = 12
@@ -71,7 +71,9 @@ def _wordings(connector: Connector, query: str) -> list[str]:
     if not connector.term:
         # A word that starts with ! or : would pick SearXNG's engines or language.
         return list(filter(None, [re.sub(r"(?<!\S)[!:]+", "", query).strip()]))
-    words = dict.fromkeys(word for word in re.findall(r"\w+(?:[-.]\w+)*", query.lower()) if word not in STOP_WORDS)
+    words = dict.fromkeys(
+        word for word in re.findall(r"\w+(?:[-.]\w+)*", query.lower()) if word not in WORDING.words("unsearched")
+    )
     terms = [connector.term.replace("{word}", word) for word in words][:_MAX_WORDS]
     return list(dict.fromkeys(operator.join(terms) for operator in (" AND ", " OR ") if terms))
 

@@ -6,11 +6,11 @@ from html import escape, unescape
 from urllib.parse import quote
 
 from sourcebook.crawl.urls import canonical
-from sourcebook.parse.dates import read_date
 from sourcebook.records.base import derive_id
 from sourcebook.records.findings import SNIPPET_TAG, Fetched
 from sourcebook.records.metadata import Metadata
 from sourcebook.settings.crawl import Connector
+from sourcebook.text.dates import read_date
 
 # Crossref's abstracts are JATS. Only whole tags go, so that "p <0.05" and "<LOD" stay.
 _TAG = re.compile(r"</?(?:\w+:[\w-]+|p|br|b|i|em|strong|span|sub|sup|scp|a)(?:\s+[\w:-]+=\"[^\"]*\")*\s*/?>")

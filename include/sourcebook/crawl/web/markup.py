@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Literal, get_args
 from urllib.parse import unquote
 
 import lxml.html
-import yaml
 from lxml import etree
 
 from sourcebook.crawl.urls import canonical
@@ -15,12 +14,13 @@ from sourcebook.crawl.web.outcomes import Reply
 from sourcebook.parse.decoding import decode
 from sourcebook.records.base import sha256
 from sourcebook.records.sources import Source
+from sourcebook.text.cues import Cues
 
 # Bytes of content, menus and forms aside, so that a Chinese character counts as about a short word does.
 # A shell says "Loading…"; a login page adds a notice; a portal has a password box beside real text.
 SHELL_BYTES, _LOGIN_BYTES = 60, 200
 _NOTICE_BYTES = 600  # An error notice adds a few lines of advice; an article about that error is longer.
-_CUES = yaml.safe_load(files(__package__).joinpath("cues.yaml").read_bytes())
+_CUES = Cues(Path(__file__).with_name("cues.yaml"))
 _CONTENT = (
     "//body//text()[not(ancestor::script or ancestor::style or ancestor::noscript or ancestor::template"
     " or ancestor::nav or ancestor::header or ancestor::footer or ancestor::label or ancestor::button)]"
@@ -88,7 +88,7 @@ def read_markup(reply: Reply, source: Source) -> Markup:
         links=links,
         canonical=canonical(declared[0], base) if declared else None,
         text_hash=sha256(text),
-        is_login=asks_password and (size < _LOGIN_BYTES or any(cue in heading for cue in _CUES["login"])),
+        is_login=asks_password and (size < _LOGIN_BYTES or any(cue in heading for cue in _CUES.words("login"))),
         is_shell=has_script and (size < SHELL_BYTES or not chosen.strip()),
         notice=_notice(page) if size < _NOTICE_BYTES else None,
     )
@@ -97,9 +97,9 @@ def read_markup(reply: Reply, source: Source) -> Markup:
 def _notice(page: Any) -> Notice | None:
     headings = " | ".join(heading.text_content() for heading in page.xpath("(//title)[1] | (//h1)[1]"))
     parts = [" ".join(re.findall(r"\w+", part)) for part in re.split(r"[|_:：·–—,，.。!！-]", headings.lower())]
-    apology = f"(?:(?:{'|'.join(_CUES['apologies'])}) ?)*"
+    apology = f"(?:{_CUES.source('apologies')} ?)*"
     for notice in get_args(Notice):
-        if any(re.fullmatch(f"{apology}(?:{cue})", part) for cue in _CUES[notice] for part in parts):
+        if any(re.fullmatch(apology + _CUES.source(notice), part) for part in parts):
             return notice
     return None
 

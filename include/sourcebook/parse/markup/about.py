@@ -11,7 +11,7 @@ from typing import Any
 from lxml.html import HtmlElement
 from trafilatura.metadata import extract_author
 
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 
 Tags = Mapping[str, str]
 
@@ -40,7 +40,7 @@ def is_story(tags: Tags) -> bool:
 
 
 def is_manual(tags: Tags) -> bool:
-    return bool(re.search(cues("markup")["generators"], tags.get("generator", ""), re.I))
+    return bool(re.search(CUES.source("generators"), tags.get("generator", ""), re.I))
 
 
 def title_of(tree: HtmlElement, tags: Tags) -> str | None:

@@ -12,7 +12,7 @@ from functools import cache
 import trafilatura
 from lxml.html import HtmlElement, tostring
 
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.markup.walker import Piece, pieces_of, tree_of
 
 _PROSE = 40  # Letters. Shorter pieces ("Share", a name) recur all over a page, so finding one proves nothing.
@@ -120,4 +120,4 @@ def _is_furniture(element: HtmlElement) -> bool:
 @cache
 def _names_furniture(names: str) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]", " ", names)
-    return bool(re.search(rf"(?ix)\b(?:{cues('markup')['furniture']})\b", words))
+    return bool(re.search(rf"(?ix)\b(?:{CUES.source('furniture')})\b", words))

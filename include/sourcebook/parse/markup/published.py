@@ -8,10 +8,10 @@ from datetime import date, timedelta
 from htmldate import find_date
 from lxml.html import HtmlElement
 
-from sourcebook.parse.cues import cues
-from sourcebook.parse.dates import dates_in, read_date
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.markup.about import Tags, is_manual, is_story
 from sourcebook.parse.markup.walker import Piece
+from sourcebook.text.dates import dates_in, read_date
 
 _EARLIEST = 1900  # Sites write year 1 for "no date".
 _DATE_LENGTH = 32
@@ -57,7 +57,7 @@ def _tagged(tags: Tags, shown: date | None) -> date | None:
     """A time in UTC may fall on the day before or after the publisher's own."""
     stated = [
         (day, _UTC.search(content))
-        for pattern in cues("markup")["published_tags"]
+        for pattern in CUES.wordings("published_tags")
         for tag, content in tags.items()
         if re.fullmatch(pattern, tag) and (day := read_date(content)) and day.year > _EARLIEST
     ]
@@ -74,7 +74,7 @@ def _tagged(tags: Tags, shown: date | None) -> date | None:
 def _dateline(texts: Sequence[str]) -> date | None:
     """A date that stands by itself, or after a word such as "Published"."""
     for before, text in zip(["", *texts], texts, strict=False):
-        is_other = re.search(cues("markup")["other_date"], f"{before[-_DATE_LENGTH:]} {text}", re.I)
+        is_other = re.search(CUES.source("other_date"), f"{before[-_DATE_LENGTH:]} {text}", re.I)
         if (
             not is_other
             and sum(map(str.isalpha, text)) <= _DATELINE_LETTERS
@@ -86,7 +86,7 @@ def _dateline(texts: Sequence[str]) -> date | None:
 
 
 def _labelled(text: str) -> date | None:
-    for label in re.finditer(cues("markup")["published_label"], text, re.I):
+    for label in re.finditer(CUES.source("published_label"), text, re.I):
         following = text[label.end() : label.end() + _DATE_LENGTH]
         if re.match(r"\d|\w+\.?,? (?:\w+ )?\d", following) and (day := read_date(following)):
             return day
@@ -104,5 +104,5 @@ def _searched(tree: HtmlElement, url: str | None, content: Sequence[Piece], *, w
 
 def _may_be_dateline(piece: Piece) -> bool:
     is_short = sum(map(str.isalpha, piece.text)) <= _DATELINE_LETTERS
-    is_other = piece.kind in ("table", "code") or re.search(cues("markup")["other_date"], piece.text, re.I)
+    is_other = piece.kind in ("table", "code") or re.search(CUES.source("other_date"), piece.text, re.I)
     return is_short and not is_other and not piece.text.endswith(("。", "."))

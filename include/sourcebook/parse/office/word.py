@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sourcebook.parse.builder import Builder
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.office.drawings import add_drawing
 from sourcebook.parse.office.equations import latex_of
 from sourcebook.parse.office.numbering import Numbering, Styles
@@ -243,7 +243,7 @@ class _Reader:
 
 def _reads_as_heading(text: str) -> bool:
     """Clauses, captions and unit lines are often bold too, and the builder knows what to do with those."""
-    is_other = clause_of(text) or any(re.match(cues()[cue], text) for cue in ("table_number", "unit_line"))
+    is_other = clause_of(text) or any(CUES[cue].match(text) for cue in ("table_number", "unit_line"))
     return is_title(text) and not is_other
 
 

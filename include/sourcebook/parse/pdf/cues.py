@@ -1,14 +1,12 @@
 """The layout cues in `cues.yaml`, compiled."""
 
 import re
-from functools import cache
 
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 
 
-@cache
 def cue(name: str) -> re.Pattern[str]:
-    return re.compile(cues().get(name) or cues("pdf/cues")[name])
+    return CUES[name]
 
 
 def is_figure(text: str) -> bool:

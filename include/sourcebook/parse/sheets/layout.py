@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from sourcebook.parse.builder import Builder
-from sourcebook.parse.cues import cues
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.rows import is_figure
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import Cell
@@ -106,7 +106,7 @@ def _add_region(builder: Builder, rows: list[_Row]) -> None:
     while first and len(rows[first - 1]) == 1 and _heads_columns(rows[first - 1][0], left, rows[first]):
         first -= 1
     above = [" ".join(cell.text for cell in row) for row in rows[:first]]
-    units = [text for text in above if re.match(cues()["unit_line"], text)]
+    units = [text for text in above if CUES["unit_line"].match(text)]
     builder.paragraph("\n".join(text for text in above if text not in units), "caption")
     builder.paragraph(" ".join(units))
     body = rows[first:]
@@ -142,4 +142,4 @@ def _width(row: _Row) -> int:
 def _heads_columns(cell: Cell, left: int, below: _Row) -> bool:
     """A lone cell above a table is a header, not a title, if it stands right over some of the columns."""
     is_over = cell.col > left and cell.row + cell.rowspan >= below[0].row
-    return is_over and (cell.colspan > 1 or _is_value(below[-1])) and not re.match(cues()["unit_line"], cell.text)
+    return is_over and (cell.colspan > 1 or _is_value(below[-1])) and not CUES["unit_line"].match(cell.text)

@@ -15,7 +15,7 @@ itself_as_subject:
   any: ['(?:^|[,，] ?|\d\s|条\s*|、)%itself%(?!所|规定的|第|中|的|[’'']s)']
 # All that stands before a verb, where the sentence can only be about the document that holds it.
 itself_implied:
-  en: ['(?u:\W)*(?:(?:%starts%|%takes_effect%|with effect from %day%),?\s+)?(?:(?:these (?:arrangements|fares|fees|charges|hours|prices|rates|limits|requirements)|it|this|they|these|we|the (?:new|revised|updated) (?:\w+ ){0,2}%instrument%)\b(?:.{0,80}\band\b)?(?:\s+(?:will|shall|also|now|hereby|therefore|is|are|the|a))*\s*)?']
+  en: ['(?u:\W)*(?:(?:%starts%|%takes_effect%|with effect from %day%),?\s+)?(?:(?:these (?:arrangements|fees|charges|prices|rates|limits|requirements)|it|this|they|these|we|the (?:new|revised|updated) (?:\w+ ){0,2}%instrument%)\b(?:.{0,80}\band\b)?(?:\s+(?:will|shall|also|now|hereby|therefore|is|are|the|a))*\s*)?']
   zh: ['(?u:\W)*(?:[一二三四五六七八九十]+、)?(?:.{0,40}[，,])?(?:并|同时|现|经研究|决定|将|新%instrument%|对)*']
 
 quoted_title:

@@ -44,7 +44,7 @@ label_closes:
 titled_draft:
   en:
     - '%label_opens%(?:(?:first|second|final|working|exposure|public|revised) )?draft(?: v?[\d.]+| only| %date%)?%label_closes%'
-    - '(?:^|: )(?:draft|proposed)\b.{0,60}\b(?:%instrument%|changes?|fees?|fares?|charges|hours|timetable|limits?)s?\b'
+    - '(?:^|: )(?:draft|proposed)\b.{0,60}\b(?:%instrument%|changes?|fees?|charges|limits?)s?\b'
     - '\b(?:consultation (?:draft|paper|document)|draft for (?:public )?(?:comment|consultation|discussion|review))'
     - '^(?:(?:public )?consultation|proposal)(?::| on | to | for |$| [\w/-]*\d)'
   zh: ['征求意见稿|送审稿|报批稿|讨论稿|草案', '征求.{0,40}意见的?(?:通知|公告|函)']

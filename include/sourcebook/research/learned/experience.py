@@ -34,7 +34,7 @@ def record_run(connection: Connection, run: Run, report: Report) -> None:
 def remember(
     connection: Connection, key: str, kind: str, report: Report, evidence: Iterable[str], person: str, note: str
 ) -> None:
-    from sourcebook.index.terms import terms
+    from sourcebook.text.tokens import terms
 
     row = {"id": key, "kind": kind, "report": report.report_id, "revision": report.revision, "evidence": list(evidence)}
     said = {"terms": " ".join(terms(report.question)), "note": note, "person": person, "at": now()}

@@ -7,11 +7,11 @@ from sqlalchemy import Row, select
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.tables.learning import memories, report_marks
-from sourcebook.index.terms import terms
 from sourcebook.records.learning import Memory
 from sourcebook.records.reports import QuoteCheck
 from sourcebook.research.recheck import recheck
 from sourcebook.research.store import load_report
+from sourcebook.text.tokens import terms
 
 _ALIKE = 0.6  # The share of their terms that two questions must have in common.
 _RECALLED = 3

@@ -2,7 +2,6 @@
 
 import re
 
-from sourcebook.index.terms import simplify
 from sourcebook.records.plans import SLOT, Plan, SubQuestion
 from sourcebook.records.runs import Part
 from sourcebook.research.freshness import probe
@@ -16,6 +15,7 @@ from sourcebook.research.planning.guards import guarded
 from sourcebook.research.planning.intents import classify
 from sourcebook.research.planning.routing import Routing, load_routing
 from sourcebook.research.wording import one_line, pattern
+from sourcebook.text.tokens import simplify
 
 
 def plan(inquiry: Inquiry) -> str:

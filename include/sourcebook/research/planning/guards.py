@@ -5,13 +5,13 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from sourcebook.catalog.tables.library import profiles
-from sourcebook.index.terms import normalise
 from sourcebook.records.errors import UsageError
 from sourcebook.records.plans import SLOT, Plan, SubQuestion
 from sourcebook.research.grammar import bare
 from sourcebook.research.inquiry import Inquiry
 from sourcebook.research.kinds import KINDS
 from sourcebook.research.wording import cue
+from sourcebook.text.tokens import normalise
 
 MOST_SUB_QUESTIONS = 5  # More than this is a research programme, and reads better as several reports.
 

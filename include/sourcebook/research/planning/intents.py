@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from sourcebook.index.terms import has_unspaced, terms
 from sourcebook.research.planning.routing import Intent
+from sourcebook.text.tokens import has_unspaced, terms
 
 
 def classify(question: str, intents: Mapping[str, Intent]) -> str | None:

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from sourcebook.index.passages import sentence_ends
 from sourcebook.records.reports import LONGEST_QUOTE
 from sourcebook.research.reading.cues import either
+from sourcebook.text import sentences
 
 Span = tuple[int, int]
 
@@ -15,7 +15,17 @@ _BREAK = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)、]|[A-Z][\w-]*:)\s|[^\n
 
 
 def split_sentences(text: str) -> list[Span]:
-    return _between(text, sorted({0, *sentence_ends(text), *(end.end() for end in _BREAK.finditer(text)), len(text)}))
+    return _between(
+        text,
+        sorted(
+            {
+                0,
+                *(end for _, end in sentences.split_sentences(text)),
+                *(end.end() for end in _BREAK.finditer(text)),
+                len(text),
+            }
+        ),
+    )
 
 
 def split_clauses(text: str) -> list[Span]:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
-from sourcebook.index import terms
 from sourcebook.research.reading.cues import cue, entries, listed
+from sourcebook.text import tokens as terms
 
 HAN = re.compile("[一-鿿]+")
 _WORD = re.compile(r"[一-鿿]+|\d+(?:[.,]\d+)*|[^\W\d_一-鿿]+")
