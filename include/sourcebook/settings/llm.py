@@ -24,15 +24,25 @@ class LlmSettings(Record):
     url: HttpUrl | None = Field(None, description="An OpenAI-compatible server, such as http://127.0.0.1:11434/v1.")
     model: str | None = Field(None, description="`local`, PROVIDER:NAME, or a name on the server at `url`.")
     fast_model: str | None = Field(None, description="A cheaper model, for reading passages.")
+    local_model: str = Field(
+        # Apache-2.0, good at English and Chinese, and it answers without thinking first. Q4_0 is the fastest on a CPU.
+        "unsloth/Qwen3-4B-Instruct-2507-GGUF/Qwen3-4B-Instruct-2507-Q4_0.gguf",
+        description="What `local` runs: a GGUF file, or OWNER/REPOSITORY/FILE.gguf on Hugging Face.",
+    )
     key: SecretStr | None = None
     connection: str | None = Field(None, description="An Airflow Connection that holds the address, key and model.")
     roles: tuple[Role, ...] = get_args(Role)
     window: int | None = Field(None, ge=512, description="Tokens of one call. Default: as many as the server holds.")
+    at_once: int | None = Field(None, ge=1, le=256, description="Calls in flight together. Default: 4 at most.")
     timeout: float = Field(300, gt=0, allow_inf_nan=False, description="Seconds for one reply.")
 
     @property
     def is_set(self) -> bool:
         return bool(self.model or self.connection)
+
+    def is_local(self, name: str | None) -> bool:
+        """Beside a `url`, `model: local` is a name on that server."""
+        return name == LOCAL and not (self.url and self.model == LOCAL)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

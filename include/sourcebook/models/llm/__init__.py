@@ -1,7 +1,7 @@
 """The language model: one function that fills in a form, whichever provider is set.
 
 `endpoint` says where a call goes, `servers` what that server can take, `wire` sends one request, and `form` words
-the form for the model and reads its reply.
+the form for the model and reads its reply. `local` fetches and starts the local model, and `serve` is its process.
 """
 
 import time
@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from sourcebook.models.llm.endpoint import CallError, endpoint_of
 from sourcebook.models.llm.form import read_reply, schema_of, with_outline
-from sourcebook.models.llm.servers import UNKNOWN, server_at
+from sourcebook.models.llm.servers import USUAL_WINDOW, Server, server_at
 from sourcebook.records.calls import ModelCall, Usage
 from sourcebook.settings import Settings
 
@@ -36,7 +36,7 @@ def complete(
     A reply that cannot be read, or to which `check` objects, goes back once with the reason. The last reply that could
     be read is returned even if `check` still objects, so the caller drops its bad parts.
     """
-    from sourcebook.models.llm.wire import send  # pydantic_ai takes over a second to import.
+    from sourcebook.models.llm.wire import Request, send  # pydantic_ai takes over a second to import.
 
     started, llm = time.monotonic(), settings.llm
     name = (fast and llm.fast_model) or llm.model or llm.connection or ""
@@ -46,9 +46,10 @@ def complete(
     usage, sent_back, fault = Usage(), None, None
     try:
         endpoint = endpoint_of(settings, fast=fast)
-        name = endpoint.model
+        name, server = endpoint.model, server_at(endpoint, llm)
+        room = server.reply_tokens()
         for is_last in (False, True):
-            reply = send(endpoint, server_at(endpoint, llm), system, turns, schema_of(form), llm.timeout)
+            reply = send(Request(endpoint, server.kind, system, tuple(turns), schema_of(form), room, llm.timeout))
             usage += reply.usage
             replies.append(reply.text)
             filled, reason = read_reply(reply.text, form)
@@ -58,10 +59,12 @@ def complete(
                 raise CallError("cut_short", CUT_SHORT)
             if not reason:
                 break
-            if is_last:
+            again = f"Not accepted: {reason}\nReply again with the whole JSON object."
+            room = server.reply_tokens(used=reply.usage.tokens + len(again))
+            if is_last or room <= 0:  # With no room, Ollama would drop the passages and answer without them.
                 raise CallError("bad_reply", reason)
             sent_back = reason
-            turns += [reply.text or "(nothing)", f"Not accepted: {reason}\nReply again with the whole JSON object."]
+            turns += [reply.text or "(nothing)", again]
     except CallError as error:
         fault = error
     return output, ModelCall(
@@ -82,7 +85,7 @@ def window(settings: Settings) -> int:
     with suppress(CallError):  # `complete` reports it.
         endpoints = {endpoint_of(settings, fast=fast) for fast in (False, True)}
         return min(server_at(endpoint, settings.llm).prompt_tokens for endpoint in endpoints)
-    return UNKNOWN.within(settings.llm.window).prompt_tokens
+    return Server(None, window=settings.llm.window or USUAL_WINDOW).prompt_tokens
 
 
 def at_once(settings: Settings) -> int:

@@ -2,16 +2,19 @@
 
 import ipaddress
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from sourcebook.records.calls import Failure
+from sourcebook.records.errors import SourcebookError
 from sourcebook.settings import Settings
-from sourcebook.settings.llm import LOCAL, LlmSettings, split_model
+from sourcebook.settings.llm import LlmSettings, split_model
 
 ADDRESSES = {
     "openai": "https://api.openai.com/v1",
@@ -44,6 +47,8 @@ class Endpoint:
     url: str
     model: str
     key: str | None = field(default=None, repr=False)
+    window: int | None = None
+    """The local model's, which depends on the machine."""
 
     @property
     def is_hosted(self) -> bool:
@@ -90,19 +95,31 @@ def model_connections(lookup: Callable[[str], ModelConnection]) -> Iterator[None
 
 def endpoint_of(settings: Settings, *, fast: bool = False) -> Endpoint:
     llm = settings.llm
+    if llm.is_local((fast and llm.fast_model) or llm.model):
+        return _local(settings)
     given = _given(llm)
     if not (first := given.model or llm.model):
-        raise CallError("refused", "No language model is set. Name one as `llm.model`.")
+        raise CallError("refused", "No language model is set. Run `sourcebook models --llm`, or set `llm.model`.")
     provider, model = split_model(first)
     url = given.url or ADDRESSES.get(provider or "", "")
+    if given.url and not re.fullmatch(r"https?://[^\s\[\]]+|https?://\[[\da-fA-F:]+\]\S*", url):
+        raise CallError("refused", "The language model's address must be a URL that starts with http:// or https://.")
     endpoint = Endpoint(provider or _hosted_at(url), url.rstrip("/"), model, given.key)
     for name in filter(None, (llm.model, fast and llm.fast_model)):
         endpoint = _beside(endpoint, name)
-    if not endpoint.url and endpoint.model == LOCAL:
-        raise CallError("refused", "The local model is not installed.")
     if not endpoint.url:
         raise CallError("refused", f"No server is named for {endpoint.model}. Write it as PROVIDER:NAME.")
     return _with_key(endpoint)
+
+
+def _local(settings: Settings) -> Endpoint:
+    from sourcebook.models.llm.local import running
+
+    try:
+        server = running(settings)
+    except (SourcebookError, OSError) as error:
+        raise CallError("refused", str(error)) from error
+    return Endpoint("llamacpp", server.url, Path(settings.llm.local_model).stem, server.key, server.window)
 
 
 def _given(llm: LlmSettings) -> ModelConnection:

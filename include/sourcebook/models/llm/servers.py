@@ -8,48 +8,53 @@ from typing import Any
 from sourcebook.models.llm.endpoint import Endpoint
 from sourcebook.settings.llm import LlmSettings
 
-USUAL_WINDOW = 16_384  # Every hosted model holds more, but a longer prompt costs more and is read less well.
+USUAL_WINDOW = 16_384  # Today's hosted models hold more, but a longer prompt costs more and is read less well.
 OLLAMA_WINDOW = 4096  # What Ollama gives a model on a small machine, unless told otherwise.
 REPLY_SHARE = 4  # One part in this many of the window is kept for the reply.
+AT_ONCE = 4  # Few enough for the rate limits of a new account.
 ASKING_SECONDS = 5  # A server that is up describes itself at once.
 
 
 @dataclass(frozen=True)
 class Server:
     kind: str | None
-    tokens: int
-    """Of one call: the prompt and the reply."""
-    at_once: int
-
-    @property
-    def reply_tokens(self) -> int:
-        return self.tokens // REPLY_SHARE
+    held: int | None = None
+    """The most tokens that it holds, where it says so."""
+    at_once: int = AT_ONCE
+    window: int = USUAL_WINDOW
+    """The tokens that one call should take: the prompt and the reply."""
 
     @property
     def prompt_tokens(self) -> int:
-        return self.tokens - self.reply_tokens
+        return self.window - self.window // REPLY_SHARE
 
-    def within(self, wanted: int | None, held: int | None = None) -> "Server":
-        tokens = wanted or self.tokens
-        return replace(self, tokens=min(tokens, held or tokens))
-
-
-UNKNOWN = Server(None, USUAL_WINDOW, at_once=4)  # Few enough for the rate limits of a new account.
+    def reply_tokens(self, used: int = 0) -> int:
+        """The longest reply, in a conversation that is known to have `used` tokens."""
+        share = self.window // REPLY_SHARE
+        return min(share, self.held - used) if self.held else share
 
 
 def server_at(endpoint: Endpoint, llm: LlmSettings) -> Server:
     import httpx
 
-    server, held = replace(UNKNOWN, kind=endpoint.provider), None
+    server = _silent(endpoint)
     if not endpoint.is_hosted and endpoint.provider not in ("anthropic", "gemini", "deepseek"):
         with suppress(httpx.HTTPError, httpx.InvalidURL):  # Not remembered: it may be up for the next call.
-            server, held = _ask(endpoint)
-    return server.within(llm.window, held)
+            server = _ask(endpoint, llm.timeout)
+    wanted = llm.window or endpoint.window or server.window
+    return replace(server, window=min(wanted, server.held or wanted), at_once=llm.at_once or server.at_once)
+
+
+def _silent(endpoint: Endpoint) -> Server:
+    return _ollama(None) if endpoint.provider == "ollama" else Server(endpoint.provider)
+
+
+def _ollama(held: int | None) -> Server:
+    return Server("ollama", held, at_once=1, window=USUAL_WINDOW if held else OLLAMA_WINDOW)
 
 
 @cache
-def _ask(endpoint: Endpoint) -> tuple[Server, int | None]:
-    """The server, and the most tokens that it holds if it says so."""
+def _ask(endpoint: Endpoint, timeout: float) -> Server:
     import httpx
 
     headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
@@ -63,17 +68,22 @@ def _ask(endpoint: Endpoint) -> tuple[Server, int | None]:
             response.raise_for_status()
         return response.json()
 
+    def loaded() -> dict[str, int | None]:
+        return {card["name"]: card.get("context_length") for card in get("../api/ps")["models"]}
+
     another_kind = suppress(ValueError, LookupError, TypeError, AttributeError)
     with client:
         with another_kind:
             card = {card["id"]: card for card in get("models")["data"]}[endpoint.model]
-            return replace(UNKNOWN, kind="vllm"), int(card["max_model_len"])
+            return Server("vllm", int(card["max_model_len"]))
         with another_kind:
             props = get("../props")
-            slots = min(int(props["total_slots"]), UNKNOWN.at_once)
-            return Server("llamacpp", USUAL_WINDOW, slots), int(props["default_generation_settings"]["n_ctx"])
+            held = int(props["default_generation_settings"]["n_ctx"])
+            return Server("llamacpp", held, min(int(props["total_slots"]), AT_ONCE))
         with another_kind:
-            loaded = {card["name"]: card.get("context_length") for card in get("../api/ps")["models"]}
-            held = loaded.get(endpoint.model) or loaded.get(f"{endpoint.model}:latest")
-            return Server("ollama", USUAL_WINDOW if held else OLLAMA_WINDOW, at_once=1), held
-    return replace(UNKNOWN, kind=endpoint.provider), None
+            # Ollama cuts a long prompt in silence, and tells its limit only for a model that it has loaded.
+            loaded()
+            client.post("../api/generate", json={"model": endpoint.model}, timeout=timeout)
+            limits = loaded()
+            return _ollama(limits.get(endpoint.model) or limits.get(f"{endpoint.model}:latest"))
+    return _silent(endpoint)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import warnings
 from collections import defaultdict
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from copy import deepcopy
@@ -23,7 +24,6 @@ from pydantic_ai.settings import ModelSettings
 
 from sourcebook.models.llm.endpoint import KEY_VARIABLES, CallError, Endpoint
 from sourcebook.models.llm.form import Schema
-from sourcebook.models.llm.servers import Server
 from sourcebook.records.calls import Usage
 
 SEED = 7
@@ -46,12 +46,25 @@ _refused: defaultdict[Endpoint, set[str]] = defaultdict(set)
 
 # The SDKs add headers from the environment, which were set for another address.
 _HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
-_ANTHROPIC_HEADERS = {"anthropic-version", "anthropic-beta"}
+_HEADERS |= {"anthropic-version", "anthropic-beta"}
 
 pydantic_ai.BANNER_ENABLED = False
 logging.getLogger("httpx2").setLevel(logging.WARNING)
 # A profile knows which models take no temperature, and leaves it out. That is what is wanted here.
 warnings.filterwarnings("ignore", category=exceptions.UnsupportedSettingWarning)
+
+
+@dataclass(frozen=True)
+class Request:
+    endpoint: Endpoint
+    kind: str | None
+    """Of the server."""
+    system: str
+    turns: tuple[str, ...]
+    """The user's and the model's, in turn."""
+    schema: Schema
+    reply_tokens: int
+    timeout: float
 
 
 @dataclass(frozen=True)
@@ -61,20 +74,21 @@ class Reply:
     cut_short: bool
 
 
-def send(endpoint: Endpoint, server: Server, system: str, turns: list[str], schema: Schema, timeout: float) -> Reply:
-    """`turns` alternate between the user and the model. Raises CallError."""
+def send(request: Request) -> Reply:
+    """Raises CallError."""
+    endpoint = request.endpoint
     without, attempt = set(_refused[endpoint]), 1
     while True:
         try:
-            response = _run(_request(endpoint, server, without, _messages(system, turns), schema, timeout))
+            response = _run(_post(request, without))
         except Exception as error:  # Three libraries read the reply, and a broken one can trip any of them.
-            said = _explain(error, endpoint, timeout)
+            said = _explain(error, endpoint, request.timeout)
             if option := _option_named(error, without):
                 without.add(option)
                 continue
             wait = getattr(error, "retry_after", None) or FIRST_WAIT * 2 ** (attempt - 1)
             if not _may_pass(error):
-                raise CallError("down" if _timed_out(error) else "refused", said) from error
+                raise CallError("down" if isinstance(error, TimeoutError) else "refused", said) from error
             if attempt == ATTEMPTS or wait > LONGEST_WAIT:
                 raise CallError("down", said) from error
             sleep(wait)
@@ -84,45 +98,49 @@ def send(endpoint: Endpoint, server: Server, system: str, turns: list[str], sche
             return Reply(response.text or "", _usage(response, endpoint), response.finish_reason == "length")
 
 
-def _run(request: Any) -> ModelResponse:
+def _run(posting: Coroutine[None, None, ModelResponse]) -> ModelResponse:
     try:
         asyncio.get_running_loop()
     except RuntimeError:
         pass
     else:
         with ThreadPoolExecutor(1) as thread:
-            return thread.submit(asyncio.run, request).result()
-    return asyncio.run(request)
+            return thread.submit(asyncio.run, posting).result()
+    return asyncio.run(posting)
 
 
-def _messages(system: str, turns: list[str]) -> list[ModelMessage]:
+def _messages(request: Request) -> list[ModelMessage]:
+    # llama.cpp and vLLM would read a source's "<|im_end|>" as the end of the turn.
+    system, *turns = (text.replace("<|", "< |") for text in (request.system, *request.turns))
     return [
         ModelResponse([TextPart(turn)]) if place % 2 else ModelRequest([UserPromptPart(turn)], instructions=system)
         for place, turn in enumerate(turns)
     ]
 
 
-async def _request(
-    endpoint: Endpoint, server: Server, without: set[str], messages: list[ModelMessage], schema: Schema, timeout: float
-) -> ModelResponse:
-    async def own_headers_only(request: httpx2.Request) -> None:
-        for name in set(request.headers) - _HEADERS - _ANTHROPIC_HEADERS:
-            del request.headers[name]
-        if endpoint.key and server.kind == "anthropic":
-            request.headers["x-api-key"] = endpoint.key
+async def _post(request: Request, without: set[str]) -> ModelResponse:
+    endpoint, kind = request.endpoint, request.kind
+
+    async def own_headers_only(sent: httpx2.Request) -> None:
+        for name in set(sent.headers) - _HEADERS:
+            del sent.headers[name]
+        if endpoint.key and kind == "anthropic":
+            sent.headers["x-api-key"] = endpoint.key
         elif endpoint.key:
-            request.headers["authorization"] = f"Bearer {endpoint.key}"
+            sent.headers["authorization"] = f"Bearer {endpoint.key}"
+        elif (address := httpx2.URL(endpoint.url)).userinfo:  # A login, for a proxy in front of the server.
+            next(httpx2.BasicAuth(address.username, address.password).auth_flow(sent))
 
     limits = httpx2.Timeout(None, connect=CONNECT_SECONDS)
     hooks: dict[str, list[Any]] = {"request": [own_headers_only], "response": [_refuse_other_pages]}
     async with httpx2.AsyncClient(timeout=limits, trust_env=not endpoint.is_loopback, event_hooks=hooks) as http:
-        model = _model(endpoint, server, http)
-        async with asyncio.timeout(timeout):  # For the whole reply: a busy DeepSeek sends blank lines for minutes.
+        model = _model(endpoint, kind, http)
+        async with asyncio.timeout(request.timeout):  # For the whole reply: a busy DeepSeek sends blank lines.
             return await model_request(
                 model,
-                messages,
-                model_settings=_settings(server, without),
-                model_request_parameters=_output(model, server, without, schema),
+                _messages(request),
+                model_settings=_settings(kind, request.reply_tokens, without),
+                model_request_parameters=_output(model, kind, without, request.schema),
                 instrument=False,
             )
 
@@ -137,9 +155,9 @@ async def _refuse_other_pages(response: httpx2.Response) -> None:
         response.status_code = 400
 
 
-def _model(endpoint: Endpoint, server: Server, http: httpx2.AsyncClient) -> Model:
+def _model(endpoint: Endpoint, kind: str | None, http: httpx2.AsyncClient) -> Model:
     client: dict[str, Any] = {"api_key": "unused", "http_client": http, "max_retries": 0, "timeout": http.timeout}
-    if server.kind == "anthropic":
+    if kind == "anthropic":
         from anthropic import AsyncAnthropic
         from pydantic_ai.models.anthropic import AnthropicModel
         from pydantic_ai.providers.anthropic import AnthropicProvider
@@ -155,45 +173,45 @@ def _model(endpoint: Endpoint, server: Server, http: httpx2.AsyncClient) -> Mode
     from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
     openai = AsyncOpenAI(base_url=endpoint.url, **client)
-    if server.kind == "openai":
+    if kind == "openai":
         return OpenAIChatModel(endpoint.model, provider=OpenAIProvider(openai_client=openai))
-    if server.kind == "deepseek":
+    if kind == "deepseek":
         return OpenAIChatModel(endpoint.model, provider=DeepSeekProvider(openai_client=openai))
     profile = OpenAIModelProfile(
         supports_json_schema_output=True,
         supports_json_object_output=True,
-        json_schema_transformer=InlineDefsJsonSchemaTransformer if server.kind == "gemini" else None,
+        json_schema_transformer=InlineDefsJsonSchemaTransformer if kind == "gemini" else None,
         openai_supports_strict_tool_definition=False,
         openai_chat_supports_max_completion_tokens=False,  # Ollama ignores it, and reads only `max_tokens`.
-        openai_chat_completion_tokens_omit_reasoning=server.kind == "gemini",
+        openai_chat_completion_tokens_omit_reasoning=kind == "gemini",
     )
-    provider = OpenAICompatibleProvider(server.kind or "server", openai_client=openai, profile=lambda _: profile)
+    provider = OpenAICompatibleProvider(kind or "server", openai_client=openai, profile=lambda _: profile)
     return OpenAIChatModel(endpoint.model, provider=provider)
 
 
-def _settings(server: Server, without: set[str]) -> ModelSettings:
+def _settings(kind: str | None, reply_tokens: int, without: set[str]) -> ModelSettings:
     """A hosted model may think as long as it needs. One in a small window must not think, nor ramble on."""
     settings: dict[str, Any] = {}
-    if server.kind == "anthropic":
+    if kind == "anthropic":
         settings["max_tokens"] = ANTHROPIC_REPLY_TOKENS
-    if server.kind in ("ollama", "vllm", "llamacpp"):
-        settings["max_tokens"] = server.reply_tokens
+    if kind in ("ollama", "vllm", "llamacpp"):
+        settings["max_tokens"] = reply_tokens
         if "no_thinking" not in without:
             settings["extra_body"] = (
                 {"reasoning_effort": "none"}
-                if server.kind == "ollama"
+                if kind == "ollama"
                 else {"chat_template_kwargs": {"enable_thinking": False}}
             )
-    if "temperature" not in without and server.kind != "gemini":  # Google warns that Gemini 3 loops below its default.
+    if "temperature" not in without and kind != "gemini":  # Google warns that Gemini 3 loops below its default.
         settings["temperature"] = 0
-    if "seed" not in without and server.kind not in KEY_VARIABLES:
+    if "seed" not in without and kind not in KEY_VARIABLES:
         settings["seed"] = SEED
     return cast(ModelSettings, settings)
 
 
-def _output(model: Model, server: Server, without: set[str], schema: Schema) -> ModelRequestParameters:
+def _output(model: Model, kind: str | None, without: set[str], schema: Schema) -> ModelRequestParameters:
     """The firmest hold on the reply that the model has: the schema, any JSON, or only the instructions."""
-    strict = server.kind in ("openai", "anthropic") or None
+    strict = kind in ("openai", "anthropic") or None
     form = OutputObjectDefinition(deepcopy(schema), name="reply", strict=strict)
     if "schema" not in without and model.profile.get("supports_json_schema_output"):
         return ModelRequestParameters(output_mode="native", output_object=form, prompted_output_template=False)
@@ -221,10 +239,6 @@ def _option_named(error: Exception, without: set[str]) -> str | None:
     return next((option for option in named if option not in without), None)
 
 
-def _timed_out(error: Exception) -> bool:
-    return isinstance(error, TimeoutError)
-
-
 def _may_pass(error: Exception) -> bool:
     """A reply that timed out is not asked for again: it would take as long."""
     if isinstance(error, exceptions.ModelQuotaExceededError):  # OpenAI sends it as a 429.
@@ -235,10 +249,12 @@ def _may_pass(error: Exception) -> bool:
 
 
 def _explain(error: Exception, endpoint: Endpoint, timeout: float) -> str:
-    if _timed_out(error):
+    if isinstance(error, TimeoutError):
         said = f"gave no reply in {timeout:g} seconds (`llm.timeout`)"
     elif isinstance(error, exceptions.ModelHTTPError):
         said = f"answered {error.status_code}: {_message_in(error.body)}"
+        if error.status_code == 404 and not httpx2.URL(endpoint.url).path.strip("/") and not endpoint.is_hosted:
+            said += " (most servers want /v1 at the end of `llm.url`)"
     elif isinstance(error, exceptions.ModelConnectionError):
         cause: BaseException = error
         while (deeper := cause.__cause__) and str(deeper):
