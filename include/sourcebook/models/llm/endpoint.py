@@ -105,7 +105,7 @@ def endpoint_of(settings: Settings, *, fast: bool = False) -> Endpoint:
     if given.url and not re.fullmatch(r"https?://[^\s\[\]]+|https?://\[[\da-fA-F:]+\]\S*", url):
         raise CallError("refused", "The language model's address must be a URL that starts with http:// or https://.")
     endpoint = Endpoint(provider or _hosted_at(url), url.rstrip("/"), model, given.key)
-    for name in filter(None, (llm.model, fast and llm.fast_model)):
+    for name in filter(None, (llm.model, llm.fast_model if fast else None)):
         endpoint = _beside(endpoint, name)
     if not endpoint.url:
         raise CallError("refused", f"No server is named for {endpoint.model}. Write it as PROVIDER:NAME.")
@@ -124,7 +124,8 @@ def _local(settings: Settings) -> Endpoint:
 
 def _given(llm: LlmSettings) -> ModelConnection:
     if not llm.connection:
-        return ModelConnection(llm.url and str(llm.url), None, llm.key.get_secret_value() if llm.key else None)
+        key = llm.key.get_secret_value() if llm.key else None
+        return ModelConnection(str(llm.url) if llm.url else None, None, key)
     if not _lookups:
         raise CallError("refused", f"Only Airflow can read the Connection {llm.connection}. Ask with --airflow.")
     try:

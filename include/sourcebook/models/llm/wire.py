@@ -38,8 +38,8 @@ OPTIONS = {
     "temperature": ("temperature",),
     "seed": ("seed",),
     "no_thinking": ("reasoning_effort", "think", "chat_template_kwargs"),
-    "schema": ("response_format", "schema", "output_config", "grammar"),
-    "json": ("response_format", "json_object"),
+    "schema": ("response_format", "schema", "output_config", "grammar", "samplers"),
+    "json": ("response_format", "json_object", "samplers"),
 }
 """What a request can do without, and the words by which a server's refusal names it."""
 _refused: defaultdict[Endpoint, set[str]] = defaultdict(set)
@@ -51,7 +51,7 @@ _HEADERS |= {"anthropic-version", "anthropic-beta"}
 pydantic_ai.BANNER_ENABLED = False
 logging.getLogger("httpx2").setLevel(logging.WARNING)
 # A profile knows which models take no temperature, and leaves it out. That is what is wanted here.
-warnings.filterwarnings("ignore", category=exceptions.UnsupportedSettingWarning)
+warnings.filterwarnings("ignore", message="Sampling parameters", module="pydantic_ai")
 
 
 @dataclass(frozen=True)
@@ -202,7 +202,8 @@ def _settings(kind: str | None, reply_tokens: int, without: set[str]) -> ModelSe
                 if kind == "ollama"
                 else {"chat_template_kwargs": {"enable_thinking": False}}
             )
-    if "temperature" not in without and kind != "gemini":  # Google warns that Gemini 3 loops below its default.
+    # Anthropic's API takes none, and Google warns that Gemini 3 loops below its default.
+    if "temperature" not in without and kind not in ("anthropic", "gemini"):
         settings["temperature"] = 0
     if "seed" not in without and kind not in KEY_VARIABLES:
         settings["seed"] = SEED
