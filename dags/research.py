@@ -3,22 +3,22 @@
 
 Answers one question from the library, with exact, dated quotes. Trigger it and fill in the form.
 
-Each stage is a task, and its XCom holds what it made: the plan, the passages, the evidence, the report.
-Rounds that the question does not need are skipped. **publish** prints the report in its log, and its
-**Report** link opens it in the workbench.
+Each stage is a task, and takes its input from the XCom of the one before: the plan, the spans that were found, the
+findings, the verdicts. **retrieve** and **read** are mapped over batches of sub-questions, and rounds that the
+question does not need are skipped. The **Report** link of **publish** opens the report in the workbench.
 
-The run's state is in the catalog, so a cleared or retried task repeats no work. To ask again, trigger a new run.
+Each stage's result is also kept in the catalog, so a cleared or retried task repeats no work. To ask again, trigger a
+new run.
 """
 
 from typing import Any
 
-from airflow.sdk import DAG, Param, chain
+from airflow.sdk import DAG, Param
 
 from sourcebook.orchestration.configuration import RESEARCH_POOL
-from sourcebook.orchestration.stages import Publish, Stage
+from sourcebook.orchestration.stages import Audit, Judge, Plan, Publish, Read, Retrieve, Stage, Write
 from sourcebook.orchestration.tasks import DAG_DEFAULTS
 from sourcebook.records.reports import MOST_ROUNDS, Budget
-from sourcebook.records.runs import STAGES
 
 LINES: dict[str, Any] = {"type": ["null", "array"], "items": {"type": "string"}}
 BUDGET = Budget()
@@ -38,11 +38,15 @@ PARAMS = {
     "seconds": Param(BUDGET.seconds, type="number", exclusiveMinimum=0, title="Seconds", section="Budget"),
 }
 
+# A later stage goes first, so that a question under way ends before the next begins.
+TASK: dict[str, Any] = {"pool": RESEARCH_POOL, "weight_rule": "upstream"}
+
 with DAG("research", schedule=None, params=PARAMS, doc_md=__doc__, **DAG_DEFAULTS):
-    operators = [*(Stage for _ in STAGES[:-1]), Publish]
-    chain(
-        *(
-            operator(task_id=stage, pool=RESEARCH_POOL, trigger_rule="none_failed", weight_rule="upstream")
-            for operator, stage in zip(operators, STAGES, strict=True)
-        )
-    )
+    deciding: list[Stage] = [Plan(task_id="plan", **TASK)]
+    for number in range(1, MOST_ROUNDS + 1):
+        found = Retrieve.partial(task_id=f"retrieve_{number}", **TASK).expand(batch=deciding[-1].output)
+        read = Read.partial(task_id=f"read_{number}", **TASK).expand(batch=found.output)
+        deciding.append(Judge(task_id=f"judge_{number}", **TASK))
+        read >> deciding[-1]
+    write = Write(task_id="write", trigger_rule="none_failed", **TASK)
+    deciding >> write >> Audit(task_id="audit", **TASK) >> Publish(task_id="publish", **TASK)

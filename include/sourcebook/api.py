@@ -6,15 +6,15 @@ from pathlib import Path
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import require_documents, version_text
+from sourcebook.catalog.reports import load_report
 from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import Outcome, ingest
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.hits import Hit, Query
 from sourcebook.records.metadata import Tier
 from sourcebook.records.reports import Recheck, Report, Request
-from sourcebook.research.loop import research
-from sourcebook.research.recheck import recheck
-from sourcebook.research.store import load_report
+from sourcebook.reports.recheck import recheck
+from sourcebook.research.run import research
 from sourcebook.settings import load_settings
 
 __all__ = ["Hit", "Library", "Outcome", "Recheck", "Report", "SourcebookError"]

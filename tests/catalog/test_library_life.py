@@ -4,10 +4,11 @@ from sourcebook.catalog.library import document_profiles, find_document
 from sourcebook.graph.sync import graph_pending
 from sourcebook.ingest import purging
 from sourcebook.records.reports import Request
-from sourcebook.research.erasure import forget
-from sourcebook.research.loop import research
-from sourcebook.research.recheck import recheck
-from sourcebook.research.store import list_reports, load_report
+from sourcebook.reports.erase import forget
+from sourcebook.research.run import research
+from sourcebook.reports.recheck import recheck
+from sourcebook.catalog.reports import list_reports
+from sourcebook.catalog.reports import load_report
 
 HOURS = {
     "id": "hours",

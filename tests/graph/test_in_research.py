@@ -9,8 +9,8 @@ from sourcebook.graph.dictionary import load_dictionary
 from sourcebook.graph.sync import graph_pending
 from sourcebook.ingest.pipeline import ingest
 from sourcebook.records.reports import Request
-from sourcebook.research.loop import research
-from sourcebook.research.walking import walk
+from sourcebook.research.run import research
+from sourcebook.graph.walking import walk
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from sourcebook.learning.opinions import attend, judge, list_weights, withdraw_o
 from sourcebook.learning.staleness import list_stale_sources
 from sourcebook.orchestration.purge import purge
 from sourcebook.records.learning import Assessment, Judgement
-from sourcebook.research.review import decide
+from sourcebook.reports.review import decide
 from sourcebook.settings import load_settings
 
 FARE, OPENING = "How much is the ferry fare to Skerry?", "When did the Skerry lighthouse open?"

@@ -14,8 +14,9 @@ from sourcebook.learning.following import follow_all
 from sourcebook.learning.watches import add_watch, load_watch
 from sourcebook.records.base import now
 from sourcebook.records.reports import Report
-from sourcebook.research.review import decide, open_reviews
-from sourcebook.research.store import list_reports
+from sourcebook.reports.review import decide
+from sourcebook.reports.review import open_reviews
+from sourcebook.catalog.reports import list_reports
 from sourcebook.settings import load_settings
 
 QUESTION = "When does the Skerry reading room close?"

@@ -5,7 +5,9 @@ import pytest
 
 from sourcebook.orchestration.erasure import erase_runs
 from sourcebook.records.reports import Evidence
-from sourcebook.research.store import load_run, load_trace, report_of_run
+from sourcebook.research.store import load_run
+from sourcebook.research.store import load_trace
+from sourcebook.catalog.reports import report_of_run
 
 pytestmark = pytest.mark.airflow
 

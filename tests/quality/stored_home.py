@@ -12,7 +12,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.ingest.pipeline import admit, process
 from sourcebook.records.findings import Fetched
 from sourcebook.records.reports import Request
-from sourcebook.research.loop import research
+from sourcebook.research.run import research
 from sourcebook.settings import load_settings
 
 DUMP = Path(__file__).with_suffix(".sql")

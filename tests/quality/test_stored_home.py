@@ -11,8 +11,9 @@ from sourcebook.ingest.pipeline import process
 from sourcebook.quality.inspection import inspect
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.hits import Query
-from sourcebook.research.recheck import recheck
-from sourcebook.research.store import load_trace, report_of_run
+from sourcebook.reports.recheck import recheck
+from sourcebook.research.store import load_trace
+from sourcebook.catalog.reports import report_of_run
 from sourcebook.settings import load_settings
 
 

@@ -18,7 +18,9 @@ from sourcebook.records.errors import NotFoundError
 from sourcebook.records.hits import Query
 from sourcebook.records.reports import Request
 from sourcebook.research import loop
-from sourcebook.research.store import load_run, load_trace, report_of_run
+from sourcebook.research.store import load_run
+from sourcebook.research.store import load_trace
+from sourcebook.catalog.reports import report_of_run
 
 FERRY = {"id": "ferry", "text": "The ferry leaves at 12:30."}
 

@@ -6,7 +6,7 @@ import pytest
 from sourcebook.catalog import Catalog
 from sourcebook.ingest.pipeline import ingest
 from sourcebook.records.reports import Request
-from sourcebook.research.loop import research
+from sourcebook.research.run import research
 from sourcebook.settings import load_settings
 
 

@@ -3,7 +3,8 @@ import pytest
 from sourcebook.records.reports import Request
 from sourcebook.research.auditing import audit
 from sourcebook.research.inquiry import Inquiry
-from sourcebook.research.loop import advance, start
+from sourcebook.research.run import advance
+from sourcebook.research.run import start
 
 SENTENCE = "The Thornmere park stores 1.2 GWh and opened on 3 May 2024."
 RECORDS = [{"id": "park", "text": SENTENCE}]

@@ -16,7 +16,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.records.reports import Request
 from sourcebook.research.llm import server
 from sourcebook.research.llm.calls import most_tokens
-from sourcebook.research.loop import research
+from sourcebook.research.run import research
 from sourcebook.research.store import load_trace
 from sourcebook.settings.llm import LlmSettings
 

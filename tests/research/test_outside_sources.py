@@ -7,7 +7,7 @@ import pytest
 from sourcebook.catalog import Catalog
 from sourcebook.crawl.sources import add_source
 from sourcebook.records.sources import Source
-from sourcebook.research.recheck import recheck
+from sourcebook.reports.recheck import recheck
 from sourcebook.settings import load_settings
 
 QUESTION = "How long is the Kestle tunnel?"

@@ -3,7 +3,7 @@ import pytest
 from sourcebook.learning.following import follow_all
 from sourcebook.learning.trials import run_trial
 from sourcebook.records.reports import Request
-from sourcebook.research.loop import research
+from sourcebook.research.run import research
 
 QUESTION = "When does the Skerry reading room close?"
 MARKUP = "<script>alert(1)</script>"

@@ -26,6 +26,7 @@ class Line(Record):
     question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     as_of: date | None = None
     tags: Words | None = None
+    documents: Words | None = None
 
 
 def read_lines(file: Path, form: type[Form]) -> list[Form | str]:

@@ -46,7 +46,10 @@ def search(query: str, k: Annotated[int, Field(ge=1, le=50)] = 10, tags: Tags = 
 
 @server.tool(annotations=ToolAnnotations(destructive_hint=False))
 def ask(question: str, tags: Tags = (), as_of: AsOf = None) -> Report:
-    """Research a question. The report has a status, audited claims, exact quotes, conflicts and gaps."""
+    """Research a question. The report has a status, audited claims, exact quotes, conflicts and gaps.
+
+    With the status `unconfirmed` there is no answer: read `evidence`, the likeliest passages, each with its `validity`.
+    """
     with _library() as library:
         return library.ask(question, tags=tags, as_of=as_of)
 

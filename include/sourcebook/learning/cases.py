@@ -3,10 +3,11 @@
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import report_marks
-from sourcebook.research.evaluation import Case
-from sourcebook.research.learned.changes import fingerprint
-from sourcebook.research.store import load_report, load_run
+from sourcebook.learning.evaluation import Case
+from sourcebook.research.learned.opinions import fingerprint
+from sourcebook.research.store import load_run
 
 
 def saved_cases(catalog: Catalog) -> list[Case]:

@@ -5,11 +5,13 @@ import re
 from sourcebook.learning.wording import words
 from sourcebook.records.learning import Difference, Position, WatchChange
 from sourcebook.records.reports import Evidence, Report
-from sourcebook.research.learned.changes import fingerprint
-from sourcebook.research.reading.quantities import find_quantities
-from sourcebook.research.reading.wording import content_words, fold, is_negated
-from sourcebook.research.wording import language_of, one_line
-from sourcebook.research.writing import cited_evidence
+from sourcebook.research.learned.opinions import fingerprint
+from sourcebook.text.language import is_negated, language_of
+from sourcebook.text.quantities import find_quantities
+from sourcebook.text.sentences import one_line
+from sourcebook.text.tokens import content_words, fold
+
+_UNANSWERED = {"unconfirmed", "insufficient_evidence"}
 
 
 def differences(before: Report | None, after: Report) -> tuple[Difference, ...]:
@@ -18,7 +20,8 @@ def differences(before: Report | None, after: Report) -> tuple[Difference, ...]:
         return ("answer",) if after.answer else ()
     found: dict[Difference, bool] = {
         "answer": _gist(before.answer) != _gist(after.answer),
-        "status": before.status != after.status,
+        # Whether there are likely passages is no answer, and so no news.
+        "status": before.status != after.status and not {before.status, after.status} <= _UNANSWERED,
         "validity": bool(before.answer and after.answer) and _validity(before) != _validity(after),
     }
     return tuple(name for name, differs in found.items() if differs)
@@ -38,7 +41,7 @@ def _gist(answer: str | None) -> object:
 
 def _validity(report: Report) -> str | None:
     """Of the leading quote. That a source has come to bear a date is no news."""
-    validity = next((each.validity for each in report.evidence if [each.id] == cited_evidence(report)[:1]), None)
+    validity = next((each.validity for each in report.evidence if [each.id] == report.cited[:1]), None)
     return "in_force" if validity == "unknown" else validity
 
 

@@ -11,7 +11,7 @@ from sourcebook.quality.notices import notify
 from sourcebook.records.base import now
 from sourcebook.records.learning import Digest, Listed, Section
 from sourcebook.records.metadata import UNADOPTED
-from sourcebook.research.wording import one_line
+from sourcebook.text.sentences import one_line
 
 _WEEK = timedelta(days=7)
 _SOON = timedelta(days=30)

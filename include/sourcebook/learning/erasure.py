@@ -7,10 +7,10 @@ from sqlalchemy import select, update
 
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.library import version_text
+from sourcebook.catalog.reports import reports_citing
 from sourcebook.catalog.tables.learning import memories, report_flags, report_marks
 from sourcebook.catalog.tables.research import consulted, reports
 from sourcebook.learning.flags import PURGED
-from sourcebook.research.store import reports_citing
 
 
 def forget(catalog: Catalog, version_ids: Sequence[str]) -> None:

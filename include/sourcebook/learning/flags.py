@@ -7,14 +7,14 @@ from sqlalchemy import delete, select
 
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.library import load_profiles
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import report_flags
 from sourcebook.catalog.tables.library import profiles as profile_rows
 from sourcebook.catalog.tables.research import citations
+from sourcebook.provenance.quotes import LAPSED, have_changed
 from sourcebook.provenance.validity import validities
 from sourcebook.records.base import derive_id
-from sourcebook.research.learned.memory import have_changed
-from sourcebook.research.recheck import LAPSED, recheck
-from sourcebook.research.store import load_report
+from sourcebook.reports.recheck import recheck
 
 PURGED = "purged"
 """The stamp of a report whose citation was erased: it stays flagged, though nothing is left to compare."""

@@ -8,6 +8,7 @@ from sqlalchemy import Row, func, insert, select, update
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.claims import alone
 from sourcebook.catalog.library import is_empty
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import watch_changes, watches
 from sourcebook.catalog.tables.library import profiles
 from sourcebook.index.search import search
@@ -19,12 +20,11 @@ from sourcebook.records.base import derive_id, now
 from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.records.hits import Query
 from sourcebook.records.reports import Report, Request
-from sourcebook.research.loop import advance, start
-from sourcebook.research.reading.questions import analyse
-from sourcebook.research.reading.wording import vocabulary
-from sourcebook.research.recheck import recheck
-from sourcebook.research.store import discard_run, load_report
-from sourcebook.research.writing import cited_evidence
+from sourcebook.reports.recheck import recheck
+from sourcebook.research.run import publish, start, until_audited
+from sourcebook.research.store import discard_run, load_run
+from sourcebook.text.tokens import content_words
+from sourcebook.text.vocabulary import vocabulary
 
 _MOST_SIFTED = 500  # Changed documents. Past this, asking is cheaper than finding out whether to.
 _PASSAGES_SIFTED = 3
@@ -77,9 +77,8 @@ def _look(catalog: Catalog, watch: Row[Any]) -> bool:
     run = start(catalog, Request(question=watch.question, tags=watch.tags, asked_by=watch.person))
     published = False
     try:
-        run = advance(catalog, run.id, "audit")
-        assert run.draft is not None, "the audit leaves a report"
-        after = run.draft
+        progress, after = until_audited(catalog, run.id)
+        run = load_run(catalog, run.id)
         # A person's decision revises a report, but no source: finding the same conflict again is no news.
         found = load_report(catalog, watch.report, 1) if before else None
         moved = bool(watch.asked_on and differences(found, after))
@@ -88,8 +87,8 @@ def _look(catalog: Catalog, watch: Row[Any]) -> bool:
             raise TransientError(f"The question could not be asked in full ({', '.join(run.failures)}).")
         if what and unindexed(catalog):  # An ingest began meanwhile.
             return False
-        if published := found is None or moved or set(cited_evidence(found)) != set(cited_evidence(after)):
-            advance(catalog, run.id)
+        if published := found is None or moved or set(found.cited) != set(after.cited):
+            publish(catalog, run.id, progress, after)
     finally:
         if not published:
             discard_run(catalog, run.id)
@@ -123,7 +122,7 @@ def _is_touched(catalog: Catalog, watch: Row[Any], report: Report) -> bool:
     queries = [Query(text=text, k=_PASSAGES_SIFTED, rerank=_PASSAGES_SIFTED, **scope) for text in questions]
     return any(
         (hit.relevance or 0) >= _RELEVANT
-        or vocabulary(f"{hit.title} {hit.text}").coverage(analyse(question).words) >= _SHARED_WORDS
+        or vocabulary(f"{hit.title} {hit.text}").coverage(content_words(question)) >= _SHARED_WORDS
         for question, hits in zip(questions, search(catalog, queries), strict=True)
         for hit in hits
     )

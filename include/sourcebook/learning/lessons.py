@@ -6,12 +6,13 @@ from typing import Any
 from sqlalchemy import func, select, update
 
 from sourcebook.catalog import Catalog, upsert
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import experiences, lessons, report_marks
 from sourcebook.records.errors import NotFoundError
 from sourcebook.records.learning import Experience, Lesson
 from sourcebook.records.plans import PlanChange
 from sourcebook.research.learned.memory import MARKED_WRONG
-from sourcebook.research.store import load_report, load_run
+from sourcebook.research.store import load_run
 
 BATCH = 20  # Runs of one kind. A lesson changes only when another batch is full.
 _CONFIRMED = 3  # Different questions. One may be luck, and so may that one asked again.

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.audit_log import log_change
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import memories, report_marks
 from sourcebook.catalog.tables.library import listings, sources, versions
 from sourcebook.learning.opinions import opinions_on
@@ -16,8 +17,6 @@ from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Assessment, Dispute, Feedback, Mark, Ruling
 from sourcebook.records.reports import Report
 from sourcebook.research.learned.experience import remember
-from sourcebook.research.store import load_report
-from sourcebook.research.writing import cited_evidence
 
 _WAITING = (report_marks.c.mark == "wrong") & report_marks.c.ruling.is_(None)
 
@@ -31,7 +30,7 @@ def mark_report(catalog: Catalog, report_id: str, person: str, assessment: Asses
     with catalog.write() as connection:
         upsert(connection, report_marks, [{"report": report_id, "person": person, **said}])
         connection.execute(delete(memories).where(memories.c.id == _memory_id(report_id, person)))
-        if assessment.mark == "accurate" and (cited := cited_evidence(report)):
+        if assessment.mark == "accurate" and (cited := report.cited):
             remember(connection, _memory_id(report_id, person), "conclusion", report, cited, person, assessment.note)
         due = _make_due(connection, report) if assessment.mark == "outdated" else []
         flag_stale_sources(connection)
@@ -80,7 +79,7 @@ def rule_on(catalog: Catalog, report_id: str, ruling: Ruling, by: str) -> None:
         for row in rows if ruling == "upheld" else ():
             note = " ".join(filter(None, (row.answer and f"→ {row.answer}", row.note)))
             key = _memory_id(report_id, row.person)
-            remember(connection, key, "pitfall", report, cited_evidence(report), row.person, note)
+            remember(connection, key, "pitfall", report, report.cited, row.person, note)
         flag_stale_sources(connection)
 
 

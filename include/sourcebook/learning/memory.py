@@ -4,14 +4,13 @@ from sqlalchemy import delete, select
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.audit_log import log_change
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import memories
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Memory
 from sourcebook.research.learned.experience import remember
 from sourcebook.research.learned.memory import BELIEVED, memories_of
-from sourcebook.research.store import load_report
-from sourcebook.research.writing import cited_evidence
 from sourcebook.text.tokens import terms
 
 _LONGEST_NOTE = 2000
@@ -34,7 +33,7 @@ def add_pitfall(catalog: Catalog, report_id: str, person: str, note: str) -> str
         raise UsageError(f"Say what the pitfall is, in at most {_LONGEST_NOTE} characters.")
     report, key = load_report(catalog, report_id), derive_id("pitfall", report_id, person, note)[:12]
     with catalog.write() as connection:
-        remember(connection, key, "pitfall", report, cited_evidence(report), person, note)
+        remember(connection, key, "pitfall", report, report.cited, person, note)
     log_change(catalog, person, "add pitfall", {"report": report_id, "memory": key})
     return key
 

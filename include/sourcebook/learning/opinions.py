@@ -7,6 +7,7 @@ from sqlalchemy import Row, delete, select
 
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.library import load_profiles
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import opinions
 from sourcebook.learning.staleness import flag_stale_sources
 from sourcebook.provenance.ratings import host
@@ -15,9 +16,8 @@ from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Judgement, Opinion, Weight
 from sourcebook.records.plans import Plan
 from sourcebook.records.reports import Evidence, Report
-from sourcebook.research.learned.changes import fingerprint, kind_of
-from sourcebook.research.learned.opinions import source_of, weight_of
-from sourcebook.research.store import load_report, load_run
+from sourcebook.research.learned.opinions import fingerprint, source_of, weight_of
+from sourcebook.research.store import load_run
 
 
 def judge(catalog: Catalog, report_id: str, evidence_id: str, person: str, judgement: Judgement) -> None:
@@ -100,6 +100,6 @@ def _about(catalog: Catalog, report: Report, evidence: Evidence) -> dict[str, st
         "version": evidence.version,
         "source": source_of(profile),
         "source_name": profile.publisher or host(profile.url) or profile.document,
-        "kind": kind_of(load_run(catalog, report.run_id).plan or Plan()),
+        "kind": (load_run(catalog, report.run_id).plan or Plan()).family,
         "question": fingerprint(report.question),
     }

@@ -14,6 +14,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import document_profiles, load_profiles, version_text
 from sourcebook.catalog.tables.library import profiles, versions
 from sourcebook.catalog.tables.provenance import handles, references
+from sourcebook.learning.evaluation import Case
 from sourcebook.learning.wording import words
 from sourcebook.provenance.identifiers import find_identifiers
 from sourcebook.provenance.naming import lookup
@@ -21,12 +22,11 @@ from sourcebook.provenance.validity import validities
 from sourcebook.records.learning import TrapKind
 from sourcebook.records.profiles import Profile
 from sourcebook.records.readings import Quantity
-from sourcebook.research.evaluation import Case
-from sourcebook.research.reading.names import Name, find_names
-from sourcebook.research.reading.quantities import find_quantities, same_quantity
-from sourcebook.research.reading.sentences import split_sentences
-from sourcebook.research.reading.wording import HAN, content_words, fold
-from sourcebook.research.wording import language_of, one_line
+from sourcebook.text.language import language_of
+from sourcebook.text.names import Name, find_names
+from sourcebook.text.quantities import find_quantities, same_quantity
+from sourcebook.text.sentences import one_line, split_sentences
+from sourcebook.text.tokens import HAN, content_words, fold
 
 _OF_EACH_KIND = 10
 _VERSIONS_TRIED, _CHARACTERS_READ = 200, 20_000

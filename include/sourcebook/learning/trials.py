@@ -12,13 +12,13 @@ from sourcebook.catalog.library import is_empty, require_documents
 from sourcebook.catalog.tables.learning import trial_questions, trials
 from sourcebook.catalog.tables.library import versions
 from sourcebook.learning.cases import saved_cases
+from sourcebook.learning.evaluation import is_right
 from sourcebook.learning.traps import make_traps
 from sourcebook.quality.alerts import clear_alert, raise_alert
 from sourcebook.records.base import now
 from sourcebook.records.learning import Trial, TrialQuestion
 from sourcebook.records.progress import Progress, quiet
-from sourcebook.research.evaluation import is_right
-from sourcebook.research.rehearsal import rehearse
+from sourcebook.research.run import rehearse
 
 _EVERY = timedelta(days=7)
 _COMPARED = 4  # Trials back. A drop that has lasted this long is the new level.

@@ -6,15 +6,14 @@ from typing import Any
 from sqlalchemy import Row, delete, select
 
 from sourcebook.catalog import Catalog, upsert
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import watch_changes, watches
 from sourcebook.records.base import derive_id, now
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Position, Watch, WatchChange
 from sourcebook.records.reports import Request
-from sourcebook.research.grammar import lacks_subject
-from sourcebook.research.learned.changes import fingerprint
-from sourcebook.research.store import load_report
-from sourcebook.research.writing import cited_evidence
+from sourcebook.research.learned.opinions import fingerprint
+from sourcebook.research.plan.questions import lacks_subject
 
 _CHANGES_SHOWN, _QUOTES_SHOWN = 5, 3
 
@@ -71,7 +70,7 @@ def _watch(catalog: Catalog, row: Row[Any]) -> Watch:
 
 def _position(catalog: Catalog, report_id: str) -> Position:
     report = load_report(catalog, report_id)
-    cited = cited_evidence(report)
+    cited = report.cited
     quotes = tuple(evidence for evidence in report.evidence if evidence.id in cited)[:_QUOTES_SHOWN]
     return Position(report=report_id, status=report.status, answer=report.answer, evidence=quotes)
 

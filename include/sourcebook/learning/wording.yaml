@@ -9,6 +9,7 @@ en:
     answered: answered
     partial: partial
     conflict: sources disagree
+    unconfirmed: unconfirmed
     insufficient_evidence: insufficient evidence
     needs_clarification: needs clarification
     superseded: superseded
@@ -45,6 +46,7 @@ zh:
     answered: 已回答
     partial: 部分回答
     conflict: 来源互相矛盾
+    unconfirmed: 未确认
     insufficient_evidence: 证据不足
     needs_clarification: 需要澄清
     superseded: 已被取代

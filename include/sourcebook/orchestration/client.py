@@ -39,10 +39,15 @@ class Airflow:
         direct = is_loopback(urlsplit(self.url).hostname or "")  # A proxy must not be asked for such an address.
         self._http = httpx.Client(base_url=self.url, timeout=60, trust_env=not direct)
 
-    def trigger(self, dag: str, conf: Mapping[str, Any] | None = None, run_id: str | None = None) -> str:
-        """Returns the run's id at once. A `run_id` that exists already starts nothing."""
+    def trigger(
+        self, dag: str, conf: Mapping[str, Any] | None = None, run_id: str | None = None, *, in_turn: bool = False
+    ) -> str:
+        """Returns the run's id at once. A `run_id` that exists already starts nothing.
+
+        Runs `in_turn` start in the order of their triggering, which Airflow takes from the logical date.
+        """
         run_id = run_id or f"manual__{now():%Y%m%dT%H%M%S}_{uuid.uuid4().hex[:8]}"
-        body = {"dag_run_id": run_id, "logical_date": None, "conf": dict(conf or {})}
+        body = {"dag_run_id": run_id, "logical_date": now().isoformat() if in_turn else None, "conf": dict(conf or {})}
         self._call("POST", f"/dags/{quote(dag, safe='')}/dagRuns", json=body, tolerate=409)
         return run_id
 
@@ -59,6 +64,10 @@ class Airflow:
         """Answers a task that waits for a person, unless someone has."""
         body = {"chosen_options": [option], "params_input": dict(fields)}
         self._call("PATCH", _form(dag, run_id, task), json=body, tolerate=409)
+
+    def options(self, dag: str, run_id: str, task: str) -> list[str]:
+        """What a task that waits for a person offers."""
+        return self._call("GET", _form(dag, run_id, task))["options"]
 
     def given_answer(self, dag: str, run_id: str, task: str) -> dict[str, Any] | None:
         """What a person answered, in the form of the event that resumes the task."""
@@ -128,19 +137,20 @@ def run_page(dag: str, run_id: str) -> str:
 
 def trigger_research(catalog: Catalog, request: Request) -> str:
     """Starts the run in the catalog and in Airflow, under the id that it returns."""
-    from sourcebook.research.loop import start
+    from sourcebook.research.run import start
 
     airflow = connect(catalog.settings)
     if airflow.is_paused("research"):
         raise SourcebookError(f"The research DAG is paused. Switch it on at {airflow.url}/dags/research")
-    run = start(catalog, request, f"ask_{uuid.uuid4().hex[:16]}")
+    run = start(catalog, request, f"ask_{now():%Y%m%dT%H%M%S%f}_{uuid.uuid4().hex[:6]}")
     form = run.request.model_dump(mode="json", include={"question", "as_of", "tags", "documents", "policy", "fetch"})
-    return airflow.trigger("research", form | run.request.budget.model_dump(), run.id)
+    return airflow.trigger("research", form | run.request.budget.model_dump(), run.id, in_turn=True)
 
 
 def ask_airflow(settings: Settings, request: Request) -> Report:
     """Runs the research DAG, and waits for its report."""
-    from sourcebook.research.store import load_run, report_of_run
+    from sourcebook.catalog.reports import report_of_run
+    from sourcebook.research.store import load_run
 
     catalog, airflow = Catalog(settings), connect(settings)
     run_id = trigger_research(catalog, request)

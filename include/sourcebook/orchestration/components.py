@@ -28,8 +28,7 @@ _IMPORTED_ONCE = (
     "airflow.sdk.execution_time.task_runner",
     "sourcebook.ingest.pipeline",
     "sourcebook.orchestration.stages",
-    "sourcebook.research.loop",
-    "sourcebook.research.planning",
+    *(f"sourcebook.research.{stage}" for stage in ("plan", "retrieve", "read", "judge", "write", "audit")),
 )
 _FORK = multiprocessing.get_context("fork")
 

@@ -12,6 +12,9 @@ from sourcebook.settings import Settings
 
 LOOPBACK = "127.0.0.1"
 
+ALL_MAY_READ = "AIRFLOW__SOURCEBOOK__SHOW_QUOTES"
+"""Set to `true` where everyone who can log in to Airflow may read the library."""
+
 RESEARCH_POOL = "sourcebook_research"
 # All other tasks share Airflow's default pool. Most of them wait on the network or on one another.
 OTHER_SLOTS = 8
@@ -81,6 +84,7 @@ def environment(settings: Settings, port: int) -> dict[str, str]:
         "AIRFLOW_HOME": str(folder),
         "AIRFLOW_CONFIG": str(folder / "airflow.cfg"),
         "SOURCEBOOK_HOME": str(settings.home),
+        ALL_MAY_READ: "true",  # Its logins are made from Sourcebook's own people.
         "no_proxy": bypass,
         "NO_PROXY": bypass,
     }

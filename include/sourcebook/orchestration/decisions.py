@@ -16,7 +16,7 @@ from sourcebook.orchestration.reviews import ALL_STAND, ask_for_review, describe
 from sourcebook.orchestration.tasks import task_catalog
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.reports import Report
-from sourcebook.research.review import decide, load_review
+from sourcebook.reports.review import decide, load_review
 
 
 class WaitForAnalyst(HITLOperator):

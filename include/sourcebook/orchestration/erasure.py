@@ -9,6 +9,7 @@ from sqlalchemy import column, create_engine, delete, table
 
 from sourcebook.orchestration.paths import airflow_folder
 from sourcebook.orchestration.reviews import review_prefix
+from sourcebook.orchestration.xcom import KEYS
 from sourcebook.settings import Settings
 
 _XCOM, _DAG_RUN = (table(name, column("dag_id"), column("run_id"), column("key")) for name in ("xcom", "dag_run"))
@@ -35,7 +36,7 @@ def _erase_rows(url: str, run_ids: Collection[str]) -> None:
         if in_sqlite:
             connection.exec_driver_sql("PRAGMA foreign_keys=ON")
         for run_id in run_ids:
-            outputs = (_XCOM.c.dag_id == "research") & (_XCOM.c.run_id == run_id) & (_XCOM.c.key == "return_value")
+            outputs = (_XCOM.c.dag_id == "research") & (_XCOM.c.run_id == run_id) & _XCOM.c.key.in_(KEYS)
             reviews = (_DAG_RUN.c.dag_id == "review") & _DAG_RUN.c.run_id.startswith(review_prefix(run_id))
             connection.execute(delete(_XCOM).where(outputs))
             connection.execute(delete(_DAG_RUN).where(reviews))

@@ -3,14 +3,14 @@
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog, batches
+from sourcebook.catalog.reports import reports_citing
 from sourcebook.catalog.tables.research import consulted
 from sourcebook.graph import sync as graph
 from sourcebook.ingest import purging
 from sourcebook.learning.erasure import forget as forget_feedback
 from sourcebook.orchestration.erasure import erase_runs
 from sourcebook.records.base import Record
-from sourcebook.research.erasure import forget
-from sourcebook.research.store import reports_citing
+from sourcebook.reports.erase import forget
 
 
 class Purged(Record):

@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.claims import alone
+from sourcebook.catalog.reports import load_report
 from sourcebook.orchestration.client import Airflow, connect
+from sourcebook.orchestration.xcom import may_quote
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import NotFoundError
 from sourcebook.records.reports import Conflict, Review
-from sourcebook.research.review import load_review, open_reviews
-from sourcebook.research.store import load_report
+from sourcebook.reports.review import load_review, open_reviews
 
 WAITING_TASK = "wait_for_analyst"
 ALL_STAND = "All sides stand"
@@ -43,15 +44,16 @@ def review_prefix(research_run: str) -> str:
 
 def options(conflict: Conflict) -> dict[str, str | None]:
     """What a person can choose, each with the evidence that stands for that side."""
-    sides = {f"{n}. {side.answer[:60]}": side.evidence[0] for n, side in enumerate(conflict.sides, 1)}
+    numbered = enumerate(conflict.sides, 1)
+    sides = {f"{n}. {side.answer[:60]}" if may_quote() else f"Side {n}": side.evidence[0] for n, side in numbered}
     return {**sides, ALL_STAND: None}
 
 
 def describe(review: Review) -> str:
-    """The sides and their quotes, as Markdown."""
+    """The sides and their quotes, as Markdown. Where Airflow may show no quote, only the link to them."""
     evidence = {piece.id: piece for piece in review.evidence}
     paragraphs = []
-    for number, side in enumerate(review.conflict.sides, 1):
+    for number, side in enumerate(review.conflict.sides if may_quote() else (), 1):
         paragraphs.append(f"**{number}\\. {_as_text(side.answer)}**")
         for piece in (evidence[name] for name in side.evidence if name in evidence):
             facts = (piece.title or piece.document, piece.publisher, piece.published_at, f"trust {piece.trust:.2f}")
@@ -68,7 +70,7 @@ def _release_if_closed(airflow: Airflow, run_id: str, review: Review) -> None:
     if not review.closed_at:
         return
     conflict, decision = review.conflict, review.conflict.decision
-    sides = zip(options(conflict), conflict.sides, strict=False)
+    sides = zip(airflow.options("review", run_id, WAITING_TASK), conflict.sides, strict=False)
     chosen = next((name for name, side in sides if decision and decision.evidence in side.evidence), ALL_STAND)
     note = f"Decided by {decision.by}." if decision else "Closed with no decision."
     airflow.answer("review", run_id, WAITING_TASK, chosen, {"note": note})

@@ -10,7 +10,6 @@ from sourcebook.catalog.tables.quality import inspections
 from sourcebook.catalog.tables.research import runs
 from sourcebook.quality.alerts import clear_alert, open_alerts, raise_alert
 from sourcebook.records.base import now
-from sourcebook.research.wording import phrase
 
 _PLANNER = "planner guards"
 _CALM = timedelta(days=1)  # Ends the planner's alert. One good plan would not: it would be raised again and again.
@@ -39,15 +38,10 @@ def dag_ended(catalog: Catalog, dag: str, run_id: str, began: datetime, *, faile
 def watch_planner(catalog: Catalog, run_id: str | None = None) -> None:
     """Looks at one run, or at all the recent ones. What the guards said repeats the question, so it is not copied."""
     state = runs.c.state
-    query = select(runs.c.id, state["language"].as_string(), state[("plan", "adjustments")])
+    query = select(runs.c.id, state[("plan", "adjustments")])
     query = query.where(runs.c.id == run_id if run_id else runs.c.started_at > now() - _CALM)
     with catalog.read() as connection:
-        tripped = [
-            run
-            for run, language, said in connection.execute(query.order_by(runs.c.started_at.desc()))
-            # That remark is about the library, and changes nothing in the plan.
-            if set(said or ()) - {phrase(language, "guard_no_authority")}
-        ]
+        tripped = [run for run, said in connection.execute(query.order_by(runs.c.started_at.desc())) if said]
     if tripped:
         raise_alert(
             catalog,

@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, select, update
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.tables.library import refreshes
 from sourcebook.catalog.tables.quality import alerts, deliveries, inspections
-from sourcebook.catalog.tables.research import reports, runs, traces
+from sourcebook.catalog.tables.research import reports, run_texts, runs, steps, traces
 from sourcebook.records.base import now
 
 KEPT = timedelta(days=90)  # Longer than Airflow keeps its runs, which a purge finds through the catalog's.
@@ -20,7 +20,7 @@ def trim(catalog: Catalog) -> None:
     last_visits = select(func.max(refreshes.c.id)).where(refreshes.c.finished_at.isnot(None))
     newest = select(inspections.c.id).order_by(inspections.c.id.desc())
     statements = (
-        delete(traces).where(traces.c.run.in_(old_runs)),
+        *(delete(table).where(table.c.run.in_(old_runs)) for table in (traces, steps, run_texts)),
         delete(runs).where(runs.c.started_at < cutoff, runs.c.id.not_in(select(reports.c.run))),
         delete(refreshes).where(
             refreshes.c.started_at < cutoff, refreshes.c.id.not_in(last_visits.group_by(refreshes.c.source))

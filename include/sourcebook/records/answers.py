@@ -4,7 +4,6 @@ from sourcebook.records.base import Record, derive_id
 from sourcebook.records.hits import Hit
 from sourcebook.records.profiles import Profile, Validity
 from sourcebook.records.readings import Statement
-from sourcebook.records.reasons import Reason
 
 
 class Span(Record):
@@ -61,11 +60,14 @@ class Reading(Record):
     """Only those that the reader is sure of."""
     leads: tuple[Lead, ...] = ()
     """Best first. Without findings they make the report `unconfirmed`; beside findings they are the rivals."""
+    denied: bool = False
+    """The reader understood the leads, and found that they do not answer."""
+    paths: tuple[tuple[Span, ...], ...] = ()
+    """Spans, in the order in which each leads to the next."""
     searches: tuple[str, ...] = ()
     """What to search for next, where the passages fall short."""
     read_on: tuple[Span, ...] = ()
     """Passages whose continuation is wanted."""
-    notices: tuple[Reason, ...] = ()
 
 
 class Quote(Record):

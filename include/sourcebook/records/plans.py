@@ -6,11 +6,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from sourcebook.records.answers import Span
 from sourcebook.records.base import Record
 from sourcebook.records.metadata import Tier
 
 Store = Literal["library", "dynamic", "memory", "graph"]
-State = Literal["unseen", "supported", "conflict", "unavailable"]
+State = Literal["unseen", "supported", "conflict", "unconfirmed", "unavailable"]
 PlanChange = Literal[
     "exact_match", "by_subject", "other_language", "authoritative_sources", "whole_library", "outside_sources"
 ]
@@ -25,23 +26,28 @@ class SubQuestion(Record):
     question: str = Field(max_length=2000)
     query: str = Field(max_length=2000)
     kind: str = "fact"
-    """The kind of question that reads and weighs its evidence."""
+    """Which reader takes it."""
     store: Store = "library"
     tiers: tuple[Tier, ...] = ()
     publishers: tuple[str, ...] = ()
     documents: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
+    """The keys of documents that the question names. They are searched too, and answer whatever their standing."""
+    as_of: date | None = None
+    """The day that its own words ask about. Null: the request's."""
     published_from: date | None = None
     published_to: date | None = None
     lexical_weight: float | None = Field(None, ge=0, le=1)
     """Exact wording's share of the ranking, against meaning's. Null: chosen from the query."""
     passages: int | None = Field(None, ge=1, le=100)
-    """How many to retrieve in a round. Null: the setting."""
+    """How many to retrieve in a search. Null: the setting."""
     depends_on: tuple[str, ...] = ()
     bridge: bool = False
     """Its answer only serves to ask another sub-question."""
     optional: bool = False
     """Its answer adds to the report, and the lack of one is no gap."""
     entity: str | None = None
+    """Whom it is asked of, where the same is asked of several."""
     metric: str | None = None
     """With `entity`: the cell of a comparison that this fills."""
     reason: str = ""
@@ -49,9 +55,7 @@ class SubQuestion(Record):
 
 class Plan(Record):
     kind: str = "fact"
-    """The kind of question that writes the answer."""
-    intent: str | None = None
-    """What the question is about, such as `regulation`, where no routing rule fitted."""
+    """`fact`, `parts`, `comparison` or `graph`."""
     rule: str | None = None
     """The routing rule that fitted."""
     sub_questions: tuple[SubQuestion, ...] = ()
@@ -62,6 +66,24 @@ class Plan(Record):
     clarification: str | None = None
     """What the asker must say before anything can be looked up."""
     adjustments: tuple[str, ...] = ()
-    """What the guards dropped or changed, and why."""
+    """What the guards dropped, and why."""
     dropped: bool = False
     """A guard dropped something that was asked, so the report can be partial at best."""
+
+    @property
+    def family(self) -> str:
+        """The kind of question that lessons and ratings are kept for."""
+        return self.rule or self.kind
+
+
+class Search(Record):
+    """One look-up for a sub-question, within its scope."""
+
+    query: str
+    store: Store = "library"
+    tiers: tuple[Tier, ...] = ()
+    documents: tuple[str, ...] = ()
+    lexical_weight: float | None = None
+    after: tuple[Span, ...] = ()
+    """Instead of searching, read on from these passages."""
+    change: PlanChange | None = None

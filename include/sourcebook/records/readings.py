@@ -3,11 +3,9 @@
 from typing import Literal
 
 from sourcebook.records.base import Record
-from sourcebook.records.hits import Hit
 
 Modality = Literal["must", "may", "must_not"]
 Basis = Literal["target", "projected", "measured"]
-Scope = Literal["entity", "period", "jurisdiction", "condition", "basis", "unit"]
 
 
 class Quantity(Record):
@@ -40,31 +38,6 @@ class Statement(Record):
     exceptions: tuple[str, ...] = ()
     modality: Modality | None = None
     basis: Basis | None = None
-
-
-class Reading(Record):
-    """One passage's answer, or the reason why it has none."""
-
-    hit: Hit
-    start: int
-    end: int
-    quote: str
-    """Exactly the version's `text[start:end]`: the answering sentence, short enough to be evidence."""
-    answer: str
-    """A span of the quote, a cell with its unit, `yes` or `no`. Empty where nothing looked like an answer."""
-    confidence: float
-    rejected: str | None = None
-    """The name of the check that failed."""
-    reason: str = ""
-    """Why it failed, in the question's language."""
-    statement: Statement = Statement()
-
-
-class Comparison(Record):
-    verdict: Literal["agree", "conflict", "differ"]
-    """Readings that `differ` speak of different things, so both can be true."""
-    kind: Literal["value", "date", "polarity", "name", "definition", "wording"] | Scope
-    """What was compared or, for `differ`, the part of the scope that sets them apart."""
 
 
 class Entailment(Record):

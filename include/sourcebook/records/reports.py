@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue, StringConstraints
 
 from sourcebook.records.base import Record
+from sourcebook.records.calls import Usage
 from sourcebook.records.metadata import Tier
 from sourcebook.records.plans import Plan, State
 from sourcebook.records.profiles import Trust, Validity
 from sourcebook.records.sources import Words
 
-ReportStatus = Literal["answered", "partial", "conflict", "insufficient_evidence", "needs_clarification"]
+ReportStatus = Literal["answered", "partial", "conflict", "unconfirmed", "insufficient_evidence", "needs_clarification"]
 Relation = Literal["supports", "conflicts", "extends", "neutral"]
 
 LONGEST_QUOTE = 600
@@ -22,7 +23,7 @@ TOMBSTONE = "[purged]"
 class Budget(Record):
     rounds: int = Field(MOST_ROUNDS, ge=1, le=MOST_ROUNDS)
     tool_calls: int = Field(24, ge=1)
-    tokens: int = Field(20_000, ge=0)
+    tokens: int = Field(60_000, ge=0)
     seconds: float = Field(300, gt=0, description="Time spent in stages; waiting for a worker does not count.")
 
 
@@ -68,6 +69,8 @@ class Evidence(Record):
     """What other documents call this one, such as `PEP 566`."""
     answer: str | None = None
     """What this quote gives as the answer to its sub-question."""
+    best: tuple[int, int] | None = None
+    """In a passage that may answer: the start and end, within `quote`, of its likeliest sentence."""
     relevance: float = 0
     weight: float = 0
     """How the team has rated its source for this kind of question, from -1 to 1."""
@@ -90,7 +93,9 @@ class Claim(Record):
     support_level: Literal["direct", "indirect", "conflicting"]
     confidence: float
     heading: str | None = None
-    """The part of a brief that it stands under."""
+    """The part of the report that it stands under."""
+    working: str | None = None
+    """For a computed figure: the sum that code did over the cited figures, and its result."""
 
 
 class Side(Record):
@@ -181,6 +186,13 @@ class Report(Record):
     chains: tuple[tuple[str, ...], ...] = ()
     """Evidence ids, in the order in which each leads to the next."""
     links: tuple[Link, ...] = ()
+    usage: Usage = Usage()
+    """Of the language model."""
+
+    @property
+    def cited(self) -> list[str]:
+        """The evidence that its claims cite, in their order."""
+        return list(dict.fromkeys(key for claim in self.claims for key in claim.evidence))
 
 
 class Summary(Record):

@@ -1,16 +1,15 @@
-"""Reads and writes runs, traces and reports."""
+"""Reads and writes runs, their steps and their traces."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from sourcebook.catalog import Catalog, batches, upsert
-from sourcebook.catalog.tables.learning import report_flags
-from sourcebook.catalog.tables.research import citations, consulted, reports, reviews, runs, tool_calls, traces
+from sourcebook.catalog.tables.library import versions
+from sourcebook.catalog.tables.research import consulted, run_texts, runs, steps, traces
 from sourcebook.records.errors import NotFoundError
-from sourcebook.records.reports import Report, ReportStatus, Summary
 from sourcebook.records.runs import Run, TraceEntry
-from sourcebook.research.learned.experience import record_run
 
 
 def add_run(catalog: Catalog, run: Run) -> Run:
@@ -18,33 +17,23 @@ def add_run(catalog: Catalog, run: Run) -> Run:
     with catalog.write() as connection:
         row = {"id": run.id, "started_at": run.started_at, "state": run.model_dump(mode="json")}
         upsert(connection, runs, [row], keep=True)
-    return load_run(catalog, run.id)
+        return read_run(connection, run.id)
 
 
 def load_run(catalog: Catalog, run_id: str) -> Run:
     with catalog.read() as connection:
-        state = connection.scalar(select(runs.c.state).where(runs.c.id == run_id))
+        return read_run(connection, run_id)
+
+
+def read_run(connection: Connection, run_id: str) -> Run:
+    state = connection.scalar(select(runs.c.state).where(runs.c.id == run_id))
     if state is None:
         raise NotFoundError(f"No research run is named {run_id!r}.")
     return Run.model_validate(state)
 
 
-def save_run(catalog: Catalog, run: Run, entries: Sequence[TraceEntry], published: Report | None = None) -> None:
-    """Stores the state, the new entries of the trace and any report together."""
-    with catalog.write() as connection:
-        connection.execute(update(runs).where(runs.c.id == run.id).values(state=run.model_dump(mode="json")))
-        if entries:
-            connection.execute(insert(traces), [{"run": run.id, "entry": e.model_dump(mode="json")} for e in entries])
-        held = (
-            each.version
-            for part in run.parts
-            for group in (part.passages, part.evidence, part.asides, part.verdict.evidence)
-            for each in group
-        )
-        mark_consulted(connection, run.id, held)
-        if published:
-            _add_report(connection, published, run.request.asked_by)
-            record_run(connection, run, published)
+def write_run(connection: Connection, run: Run) -> None:
+    connection.execute(update(runs).where(runs.c.id == run.id).values(state=run.model_dump(mode="json")))
 
 
 def discard_run(catalog: Catalog, run_id: str) -> None:
@@ -53,25 +42,20 @@ def discard_run(catalog: Catalog, run_id: str) -> None:
         connection.execute(delete(runs).where(runs.c.id == run_id))
 
 
-def mark_consulted(connection: Connection, run_id: str, version_ids: Iterable[str]) -> None:
-    upsert(connection, consulted, [{"run": run_id, "version": version} for version in set(version_ids)], keep=True)
+def load_step(catalog: Catalog, run_id: str, stage: str, part: str = "") -> Any:
+    with catalog.read() as connection:
+        return connection.scalar(select(steps.c.output).filter_by(run=run_id, stage=stage, part=part))
 
 
-def _add_report(connection: Connection, report: Report, asked_by: str | None) -> None:
-    listed = report.model_dump(include={"revision", "created_at", "question", "status", "answer"})
-    row = {"id": report.report_id, "run": report.run_id, "asked_by": asked_by, **listed}
-    connection.execute(insert(reports).values(**row, report=report.model_dump(mode="json")))
-    quoted = {evidence.version for evidence in report.evidence}
-    mark_consulted(connection, report.run_id, quoted)
-    upsert(connection, citations, [{"report": report.report_id, "version": version} for version in quoted], keep=True)
-    waiting = [c.id for c in report.conflicts if c.needs_review and c.resolution is None]
-    opened = [{"conflict": c, "report": report.report_id, "opened_at": report.created_at} for c in waiting]
-    upsert(connection, reviews, opened, keep=True)
-    settled = (reviews.c.report == report.report_id) & reviews.c.conflict.not_in(waiting)
-    connection.execute(
-        update(reviews).where(settled, reviews.c.closed_at.is_(None)).values(closed_at=report.created_at)
-    )
-    connection.execute(delete(tool_calls).where(tool_calls.c.run == report.run_id))
+def load_texts(catalog: Catalog, run_id: str, ids: Iterable[str]) -> dict[str, Any]:
+    own = select(run_texts.c.id, run_texts.c.content).where(run_texts.c.run == run_id)
+    with catalog.read() as connection:
+        return {r.id: r.content for b in batches(ids) for r in connection.execute(own.where(run_texts.c.id.in_(b)))}
+
+
+def save_texts(catalog: Catalog, run_id: str, texts: Mapping[str, Any]) -> None:
+    with catalog.write() as connection:
+        upsert(connection, run_texts, [{"run": run_id, "id": id, "content": c} for id, c in texts.items()], keep=True)
 
 
 def load_trace(catalog: Catalog, run_id: str) -> list[TraceEntry]:
@@ -82,58 +66,20 @@ def load_trace(catalog: Catalog, run_id: str) -> list[TraceEntry]:
     return [TraceEntry.model_validate(entry) for entry in entries]
 
 
-def load_report(catalog: Catalog, report_id: str, revision: int | None = None) -> Report:
-    """The latest revision, unless one is named."""
-    query = select(reports.c.revision, reports.c.report).where(reports.c.id == report_id)
-    with catalog.read() as connection:
-        stored = {row.revision: row.report for row in connection.execute(query)}
-    if not stored:
-        raise NotFoundError(f"No report is named {report_id!r}. `sourcebook reports` lists them.")
-    if revision is not None and revision not in stored:
-        raise NotFoundError(f"The report {report_id} has no revision {revision}; its latest is {max(stored)}.")
-    return Report.model_validate(stored[revision or max(stored)])
+def vanished(connection: Connection, run_id: str) -> Set[str]:
+    """The versions that the run has read, and that have since been purged."""
+    stored = select(versions.c.id).where(versions.c.id == consulted.c.version).exists()
+    return set(connection.scalars(select(consulted.c.version).where(consulted.c.run == run_id, ~stored)))
 
 
-def report_of_run(catalog: Catalog, run_id: str) -> Report:
-    report_id = load_run(catalog, run_id).report_id
-    if report_id is None:
-        raise NotFoundError(f"The run {run_id} has published no report yet.")
-    return load_report(catalog, report_id)
-
-
-def list_reports(
-    catalog: Catalog,
-    *,
-    status: ReportStatus | None = None,
-    text: str | None = None,
-    only_changed: bool = False,
-    offset: int = 0,
-    limit: int = 50,
-) -> tuple[list[Summary], int]:
-    """One page of the latest revisions, newest first, and how many there are in all. `text` is sought in questions."""
-    later = reports.alias()
-    chosen = [~select(later.c.id).where(later.c.id == reports.c.id, later.c.revision > reports.c.revision).exists()]
-    if status:
-        chosen.append(reports.c.status == status)
-    if text:
-        chosen.append(reports.c.question.icontains(text, autoescape=True))
-    changed = reports.c.id.in_(select(report_flags.c.report).where(report_flags.c.changed)).label("evidence_changed")
-    if only_changed:
-        chosen.append(changed)
-    columns = (*reports.c["revision", "created_at", "question", "status", "answer", "asked_by"], changed)
-    page = select(reports.c.id.label("report_id"), reports.c.run.label("run_id"), *columns).where(*chosen)
-    with catalog.read() as connection:
-        rows = connection.execute(page.order_by(reports.c.created_at.desc(), reports.c.id).offset(offset).limit(limit))
-        summaries = [Summary.model_validate(dict(row)) for row in rows.mappings()]
-        return summaries, connection.execute(select(func.count()).select_from(reports).where(*chosen)).scalar_one()
-
-
-def reports_citing(catalog: Catalog, version_ids: Iterable[str]) -> list[str]:
-    with catalog.read() as connection:
-        return sorted(
-            {
-                report_id
-                for batch in batches(version_ids)
-                for report_id in connection.scalars(select(citations.c.report).where(citations.c.version.in_(batch)))
-            }
-        )
+def erase_work(connection: Connection, run_id: str, gone: Iterable[str]) -> None:
+    """Erases all that may repeat a purged version's text. A run that has not published starts again."""
+    run = read_run(connection, run_id)
+    anew = Run(id=run.id, request=run.request, started_at=run.started_at, language=run.language)
+    write_run(connection, run.but(notices=()) if run.report_id else anew)
+    for table in (steps, run_texts):
+        connection.execute(delete(table).where(table.c.run == run_id))
+    for row in connection.execute(select(traces).where(traces.c.run == run_id)).all():
+        connection.execute(update(traces).where(traces.c.id == row.id).values(entry={**row.entry, "detail": {}}))
+    for batch in batches(gone):
+        connection.execute(delete(consulted).where(consulted.c.run == run_id, consulted.c.version.in_(batch)))

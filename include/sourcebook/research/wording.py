@@ -1,69 +1,43 @@
-"""The phrases that reports are written in and the cues that research looks for, from `languages/`."""
+"""The words of reports, in the question's language, and the cues that research looks for."""
 
-import re
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-import yaml
+from sourcebook.records.reasons import Reason
+from sourcebook.text.cues import Cues, Phrases
 
-_FOLDER = Path(__file__).parent / "languages"
-_LANGUAGES = ("en", "zh")
-_HAN = re.compile(r"[\u3400-\u9fff]")
-_TERM = re.compile(r"(?<!\?P)<([a-z_]+)>")
+CUES = Cues(Path(__file__).with_name("cues.yaml"))
+say = Phrases(Path(__file__).with_name("phrases")).say
 
-
-@cache
-def _language(code: str) -> dict[str, Any]:
-    """All of a language's files, merged."""
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    files = [yaml.load(file.read_bytes(), loader) for file in sorted(_FOLDER.glob(f"{code}*.yaml"))]
-    sections = ("phrases", "cues", "tables")
-    return {name: {key: value for file in files for key, value in file.get(name, {}).items()} for name in sections}
+POLAR = ("yes", "no")
 
 
-def language_of(question: str) -> str:
-    """The language that the report is written in. A Chinese name does not make an English question Chinese."""
-    return (
-        "zh" if len(_HAN.findall(question)) > 2 * len(re.findall(r"^[A-Z][a-z]+\b|\b[a-z]{2,}\b", question)) else "en"
-    )
+def worded(language: str, reason: Reason, numbers: Mapping[str, int]) -> str:
+    """Code writes every reference: `numbers` gives each piece of evidence its place in the report."""
+    if reason.code.startswith("fault_"):
+        return say(language, "claim_removed", why=fault_in_words(language, reason.but(values={})))
+    cited = "".join(f"[{numbers[key]}]" for key in dict.fromkeys(reason.evidence) if key in numbers)
+    values = {name: spoken(language, str(v)) if name == "answer" else v for name, v in reason.values.items()}
+    return say(language, reason.code, cited=cited, **values).strip()
 
 
-def phrase(language: str, key: str, **values: object) -> str:
-    return _language(language)["phrases"][key].format(**values)
+def fault_in_words(language: str, fault: Reason) -> str:
+    """With the words at fault, which a report leaves out: they are what must not be published."""
+    why = say(language, fault.code)
+    return say(language, "at_fault", why=why, words=fault.values["words"]) if fault.values.get("words") else why
 
 
-def table(name: str) -> dict[str, Any]:
-    """The entries of every language."""
-    return {key: value for code in _LANGUAGES for key, value in _language(code)["tables"].get(name, {}).items()}
+def spoken(language: str, answer: str) -> str:
+    return say(language, f"polar_{answer}") if answer in POLAR else answer
 
 
-@cache
-def cue(name: str) -> re.Pattern[str]:
-    """Matches any pattern listed under this name, in any language."""
-    return pattern(f"<{name}>")
+def labelled(language: str, answers: list[tuple[str, str]]) -> str:
+    """Pairs of a label, which may be empty, and an answer, as one answer."""
+    said = (say(language, "labelled", label=label, answer=text) if label else text for label, text in answers)
+    return say(language, "and_next").join(dict.fromkeys(said))
 
 
-@cache
-def pattern(text: str) -> re.Pattern[str]:
-    """A regular expression that ignores case, in which `<name>` stands for the cue of that name."""
-    return re.compile(_expanded(text), re.IGNORECASE)
-
-
-def _expanded(text: str) -> str:
-    return _TERM.sub(lambda term: _alternatives(term[1]), text)
-
-
-@cache
-def _alternatives(name: str) -> str:
-    """A cue is a list of patterns, or one string of words."""
-    entries = [_language(code)["cues"][name] for code in _LANGUAGES if name in _language(code)["cues"]]
-    if not entries:
-        raise re.error(f"<{name}> is no cue")
-    options = (option for entry in entries for option in (entry.split() if isinstance(entry, str) else entry))
-    return f"(?:{'|'.join(map(_expanded, options))})"
-
-
-def one_line(text: str) -> str:
-    """Without the line breaks of its layout, which in Chinese stand for no space."""
-    return " ".join(re.sub(r"(?<=[\u3000-\u9fff\uff00-\uffef])\s*\n\s*(?=[\u3000-\u9fff])", "", text).split())
+def plain_answer(answer: str) -> str:
+    """A yes or a no is one word in every language, so that two of them can be compared."""
+    word = answer.strip(" .。").lower()
+    return next((polar for polar in POLAR if word in (polar, say("zh", f"polar_{polar}"))), answer)

@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 
 from sourcebook.records.reports import Report
-from sourcebook.research.render import numbers
+from sourcebook.reports.render import numbers
 from sourcebook.web.rendering import fill
 
 _COLUMNS = (

@@ -20,13 +20,23 @@ traces = Table(
     Column("entry", JSON, nullable=False),  # A TraceEntry.
 )
 
-# What each call gave, so that a stage that is tried again does not repeat it. Dropped when the report is published.
-tool_calls = Table(
-    "tool_calls",
+# What each stage gave, so that none is done twice. In a round, each sub-question has a row of its own.
+steps = Table(
+    "steps",
+    schema,
+    Column("run", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("stage", Text, primary_key=True),
+    Column("part", Text, primary_key=True),  # A sub-question's id; empty for the whole run.
+    Column("output", JSON, nullable=False),
+)
+
+# By content: the language model's replies, and the words that were kept out of XCom.
+run_texts = Table(
+    "run_texts",
     schema,
     Column("run", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
     Column("id", Text, primary_key=True),
-    Column("hits", JSON, nullable=False),
+    Column("content", JSON, nullable=False),
 )
 
 # The versions whose text a run has held. No foreign key: a purge finds the runs here before or after it deletes them.

@@ -1,6 +1,7 @@
 """The command that asks."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -11,9 +12,10 @@ from pydantic import ValidationError
 from sourcebook.cli.batch import Batch, Line, read_lines
 from sourcebook.cli.terminal import SOME_REFUSED, AsJson, AsOf, Tags, emit, open_catalog, say, warn
 from sourcebook.records.base import explain
-from sourcebook.records.errors import UsageError
+from sourcebook.records.errors import NotFoundError, UsageError
 
 if TYPE_CHECKING:
+    from sourcebook.catalog import Catalog
     from sourcebook.records.reports import Report, Request
 
 app = typer.Typer()
@@ -60,17 +62,17 @@ def ask(
 
         answer = partial(ask_airflow, catalog.settings)
     else:
-        from sourcebook.research.loop import research
+        from sourcebook.research.run import research
 
         answer = partial(research, catalog)
     if batch is None:
         show(answer(Request.model_validate({**given, "question": question})))
-    elif not _ask_each(batch, given, answer, show, as_json):
+    elif not _ask_each(catalog, batch, given, answer, show, as_json):
         raise typer.Exit(SOME_REFUSED)
 
 
 def printer(as_json: bool, as_markdown: bool) -> Callable[["Report"], None]:
-    from sourcebook.research import render
+    from sourcebook.reports import render
 
     if as_json and as_markdown:
         raise UsageError("Choose --json or --markdown.")
@@ -78,6 +80,7 @@ def printer(as_json: bool, as_markdown: bool) -> Callable[["Report"], None]:
 
 
 def _ask_each(
+    catalog: "Catalog",
     file: Path,
     given: dict[str, Any],
     answer: Callable[["Request"], "Report"],
@@ -85,21 +88,34 @@ def _ask_each(
     as_json: bool,
 ) -> bool:
     """One line out for each line in. Says whether all were good."""
+    from sourcebook.catalog.library import find_document
+    from sourcebook.models import llm
     from sourcebook.records.reports import Request
 
-    all_good = True
-    for line in read_lines(file, Line):
+    def respond(line: Line | str) -> "Report | str":
+        if isinstance(line, str):
+            return line
         try:
-            request = (
-                line if isinstance(line, str) else Request.model_validate(given | line.model_dump(exclude_none=True))
-            )
+            named = {"documents": [find_document(catalog, name) for name in line.documents]} if line.documents else {}
+            request = Request.model_validate(given | line.model_dump(exclude_none=True) | named)
         except ValidationError as error:
-            request = explain(error)
-        if not isinstance(request, str):
-            show(answer(request))
-            continue
-        all_good = False
-        warn(f"Refused {file}, {request}")
-        if as_json:
-            emit({"id": getattr(line, "id", None), "error": request})
+            return explain(error)
+        except (NotFoundError, UsageError) as error:
+            return str(error)
+        return answer(request)
+
+    lines, all_good = read_lines(file, Line), True
+    # Most of a question's time then goes on waiting for the language model.
+    pool = ThreadPoolExecutor(llm.at_once(catalog.settings) if catalog.settings.llm.is_set else 1)
+    try:
+        for line, response in zip(lines, pool.map(respond, lines), strict=True):
+            if not isinstance(response, str):
+                show(response)
+                continue
+            all_good = False
+            warn(f"Refused {file}, {response}")
+            if as_json:
+                emit({"id": getattr(line, "id", None), "error": response})
+    finally:
+        pool.shutdown(cancel_futures=True)
     return all_good

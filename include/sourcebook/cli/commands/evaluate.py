@@ -21,7 +21,7 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score questions whose answers you know: a single pass beside the full loop. No report is stored."""
-    from sourcebook.research import evaluation
+    from sourcebook.learning import evaluation
 
     lines = read_lines(file, evaluation.Case)
     cases = [line for line in lines if not isinstance(line, str)]

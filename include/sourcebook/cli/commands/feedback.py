@@ -161,8 +161,8 @@ def _judge(report_id: str, cited: str, **given: object) -> None:
 
 
 def _evidence_id(catalog: "Catalog", report_id: str, cited: str) -> str:
-    from sourcebook.research.render import numbers
-    from sourcebook.research.store import load_report
+    from sourcebook.catalog.reports import load_report
+    from sourcebook.reports.render import numbers
 
     known = numbers(load_report(catalog, report_id))
     if key := next((key for key, number in known.items() if cited.strip("[]") in (key, str(number))), None):

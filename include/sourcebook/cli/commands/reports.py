@@ -31,7 +31,7 @@ def reports(
     as_json: AsJson = False,
 ) -> None:
     """List stored reports, newest first."""
-    from sourcebook.research.store import list_reports
+    from sourcebook.catalog.reports import list_reports
 
     found, total = list_reports(open_catalog(), text=text, limit=limit)
     if as_json:
@@ -48,7 +48,7 @@ def report(
     report_id: ReportId, revision: Revision = None, as_json: AsJson = False, as_markdown: AsMarkdown = False
 ) -> None:
     """Print a stored report."""
-    from sourcebook.research.store import load_report
+    from sourcebook.catalog.reports import load_report
 
     printer(as_json, as_markdown)(load_report(open_catalog(), report_id, revision))
 
@@ -56,7 +56,8 @@ def report(
 @app.command()
 def trace(report_id: ReportId, as_json: AsJson = False) -> None:
     """Show how a report came about: its states, tool calls, checks and prompts. --json gives every detail."""
-    from sourcebook.research.store import load_report, load_trace
+    from sourcebook.catalog.reports import load_report
+    from sourcebook.research.store import load_trace
 
     catalog = open_catalog()
     entries = load_trace(catalog, load_report(catalog, report_id).run_id)
@@ -75,9 +76,9 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Check a report's quotes again, and say which sources have changed since. Exit 1 if a quote fails."""
+    from sourcebook.catalog.reports import load_report
     from sourcebook.records.reports import Report
-    from sourcebook.research.recheck import recheck
-    from sourcebook.research.store import load_report
+    from sourcebook.reports.recheck import recheck
 
     catalog, file = open_catalog(), Path(report_id)
     try:

@@ -18,7 +18,7 @@ app.add_typer(review, name="review")
 def list_open(as_json: AsJson = False) -> None:
     """Show the open conflicts, each with its numbered sides, and the reports that were marked wrong."""
     from sourcebook.learning.marks import open_disputes
-    from sourcebook.research.review import open_reviews
+    from sourcebook.reports.review import open_reviews
 
     catalog = open_catalog()
     waiting, disputes = open_reviews(catalog), open_disputes(catalog)
@@ -53,7 +53,7 @@ def decide(
 ) -> None:
     """Settle a conflict, and print the new revision of its report."""
     from sourcebook.catalog.audit_log import log_change
-    from sourcebook.research import review as reviewing
+    from sourcebook.reports import review as reviewing
 
     catalog = open_catalog()
     sides = reviewing.load_review(catalog, conflict).conflict.sides

@@ -1,16 +1,15 @@
 """Searches the team's memory. A memory is a pointer into a report, and is itself never evidence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Row, select
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import memories, report_marks
+from sourcebook.provenance.quotes import check_quote, have_changed
 from sourcebook.records.learning import Memory
-from sourcebook.records.reports import QuoteCheck
-from sourcebook.research.recheck import recheck
-from sourcebook.research.store import load_report
 from sourcebook.text.tokens import terms
 
 _ALIKE = 0.6  # The share of their terms that two questions must have in common.
@@ -39,16 +38,11 @@ def memories_of(catalog: Catalog, rows: Iterable[Row[Any]]) -> list[Memory]:
     for row in rows:
         report = load_report(catalog, row.report, row.revision)
         evidence = tuple(each for each in report.evidence if each.id in row.evidence)
-        checks = recheck(catalog, report.model_copy(update={"evidence": evidence})).evidence
+        checks = [check_quote(catalog, each) for each in evidence]
         stored = {name: getattr(row, name) for name in ("id", "kind", "report", "revision", "note", "person", "at")}
         said = {"question": report.question, "answer": report.answer, "evidence": evidence}
         found.append(Memory.model_validate({**stored, **said, "changed": have_changed(checks)}))
     return found
-
-
-def have_changed(checks: Sequence[QuoteCheck]) -> bool:
-    """A new version that keeps the quoted words has not changed the evidence."""
-    return any(c.source != "unchanged" and not (c.source == "changed" and c.still_stated) for c in checks)
 
 
 def _likeness(ours: set[str], theirs: set[str]) -> float:

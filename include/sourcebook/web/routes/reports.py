@@ -5,15 +5,16 @@ from typing import Literal
 from fastapi import Request, Response
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog import reports as store
 from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.learning.marks import feedback_on
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Recheck, Report, ReportStatus, Summary
-from sourcebook.research import store
+from sourcebook.reports.recheck import recheck
+from sourcebook.reports.render import as_markdown, numbers
+from sourcebook.reports.review import open_reviews
 from sourcebook.research.learned.memory import recall
-from sourcebook.research.recheck import recheck
-from sourcebook.research.render import as_markdown, numbers
-from sourcebook.research.review import open_reviews
+from sourcebook.research.store import load_run
 from sourcebook.web.drawings import Drawing, Node, Tie
 from sourcebook.web.exports import as_csv, as_html
 from sourcebook.web.guard import Home, api_router, page_router
@@ -99,7 +100,7 @@ def report_page(request: Request, catalog: Home, report_id: str, revision: int |
         versions=_versions(catalog, report),
         feedback=feedback_on(catalog, report_id),
         recalled=recall(catalog, report.question),
-        tags=store.load_run(catalog, report.run_id).request.tags,
+        tags=load_run(catalog, report.run_id).request.tags,
     )
 
 

@@ -11,7 +11,7 @@ from sourcebook.learning.marks import open_disputes
 from sourcebook.orchestration.reviews import sync_reviews
 from sourcebook.records.errors import TransientError
 from sourcebook.records.reports import Report, Review
-from sourcebook.research.review import decide, open_reviews
+from sourcebook.reports.review import decide, open_reviews
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render

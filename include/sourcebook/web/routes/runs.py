@@ -7,13 +7,14 @@ from fastapi import Body, Request, Response
 from pydantic import BaseModel
 
 from sourcebook.catalog.library import is_empty
+from sourcebook.catalog.reports import list_reports
 from sourcebook.orchestration.client import connect, run_page, trigger_research
 from sourcebook.records import reports
 from sourcebook.records.errors import NotFoundError, TransientError
 from sourcebook.records.plans import Plan
 from sourcebook.records.runs import StageDone, TraceEntry
-from sourcebook.research.loop import clarified, next_stage
-from sourcebook.research.store import list_reports, load_run, load_trace
+from sourcebook.research.plan.questions import clarified
+from sourcebook.research.store import load_run, load_trace
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render
@@ -65,7 +66,7 @@ def read_run(catalog: Home, run_id: str) -> RunView:
         request=run.request,
         plan=run.plan,
         done=run.done,
-        next_stage=next_stage(run),
+        next_stage=run.coming,
         report_id=run.report_id,
         error=run.error,
         dag_state=dag_state,

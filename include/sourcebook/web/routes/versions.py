@@ -9,12 +9,12 @@ from fastapi import Path, Query, Request, Response
 from pydantic import BaseModel
 
 from sourcebook.catalog.library import load_capture, load_parsed, load_profiles
+from sourcebook.catalog.reports import load_report
 from sourcebook.provenance.trust import trust
 from sourcebook.provenance.validity import validities
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.parsed import Anchor
 from sourcebook.records.profiles import Profile, Standing, Trust
-from sourcebook.research.store import load_report
 from sourcebook.web.guard import Home, api_router, page_router
 from sourcebook.web.rendering import render
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from fastapi import Request, Response
 from pydantic import BaseModel
 
+from sourcebook.catalog.reports import list_reports
 from sourcebook.learning import watches
 from sourcebook.learning.digest import make_digest
 from sourcebook.orchestration.client import connect
 from sourcebook.records.errors import TransientError
 from sourcebook.records.learning import Digest, Watch
 from sourcebook.records.sources import Words
-from sourcebook.research.store import list_reports
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render

@@ -1,6 +1,7 @@
 answered: 已回答
 partial: 部分回答
 conflict: 来源冲突
+unconfirmed: 未确认
 insufficient_evidence: 证据不足
 needs_clarification: 需要澄清
 in_force: 现行有效
@@ -40,6 +41,9 @@ memory: 团队记忆
 dynamic: 外部服务
 plan: 规划
 retrieve: 检索
+read: 阅读
+judge: 判定
+write: 撰写
 verify: 核验
 revise: 修订
 weave: 权衡

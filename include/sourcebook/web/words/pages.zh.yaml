@@ -3,6 +3,8 @@ A new version of a file with the same name: 作为同名文件的新版本
 A stage failed.: 有一个阶段失败了。
 A value here wins over what the source says, and survives a refresh. Empty it to go back.: 此处的值优先于来源所述，刷新后依然保留。清空即可恢复。
 Add: 添加
+"Language model: {calls} calls, {tokens:,} tokens": 语言模型：{calls} 次调用，{tokens:,} 个词元
+Likeliest passages: 最可能的段落
 Add a source: 添加来源
 All sides stand: 各方说法均成立
 All versions: 全部版本

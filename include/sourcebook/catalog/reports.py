@@ -1,0 +1,91 @@
+"""Reads and writes reports."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, func, insert, select, update
+
+from sourcebook.catalog import Catalog, batches, upsert
+from sourcebook.catalog.tables.learning import report_flags
+from sourcebook.catalog.tables.research import citations, consulted, reports, reviews
+from sourcebook.records.errors import NotFoundError
+from sourcebook.records.reports import Report, ReportStatus, Summary
+
+
+def add_report(connection: Connection, report: Report, asked_by: str | None) -> None:
+    """Also opens a review for each conflict that needs one, and closes those that this revision settles."""
+    listed = report.model_dump(include={"revision", "created_at", "question", "status", "answer"})
+    row = {"id": report.report_id, "run": report.run_id, "asked_by": asked_by, **listed}
+    connection.execute(insert(reports).values(**row, report=report.model_dump(mode="json")))
+    quoted = {evidence.version for evidence in report.evidence}
+    mark_consulted(connection, report.run_id, quoted)
+    upsert(connection, citations, [{"report": report.report_id, "version": version} for version in quoted], keep=True)
+    waiting = [c.id for c in report.conflicts if c.needs_review and c.resolution is None]
+    opened = [{"conflict": c, "report": report.report_id, "opened_at": report.created_at} for c in waiting]
+    upsert(connection, reviews, opened, keep=True)
+    settled = (reviews.c.report == report.report_id) & reviews.c.conflict.not_in(waiting)
+    connection.execute(
+        update(reviews).where(settled, reviews.c.closed_at.is_(None)).values(closed_at=report.created_at)
+    )
+
+
+def mark_consulted(connection: Connection, run_id: str, version_ids: Iterable[str]) -> None:
+    """So that a purge finds the run."""
+    upsert(connection, consulted, [{"run": run_id, "version": version} for version in set(version_ids)], keep=True)
+
+
+def load_report(catalog: Catalog, report_id: str, revision: int | None = None) -> Report:
+    """The latest revision, unless one is named."""
+    query = select(reports.c.revision, reports.c.report).where(reports.c.id == report_id)
+    with catalog.read() as connection:
+        stored = {row.revision: row.report for row in connection.execute(query)}
+    if not stored:
+        raise NotFoundError(f"No report is named {report_id!r}. `sourcebook reports` lists them.")
+    if revision is not None and revision not in stored:
+        raise NotFoundError(f"The report {report_id} has no revision {revision}; its latest is {max(stored)}.")
+    return Report.model_validate(stored[revision or max(stored)])
+
+
+def report_of_run(catalog: Catalog, run_id: str) -> Report:
+    with catalog.read() as connection:
+        report_id = connection.scalar(select(reports.c.id).where(reports.c.run == run_id).limit(1))
+    if report_id is None:
+        raise NotFoundError(f"The run {run_id} has published no report yet.")
+    return load_report(catalog, report_id)
+
+
+def list_reports(
+    catalog: Catalog,
+    *,
+    status: ReportStatus | None = None,
+    text: str | None = None,
+    only_changed: bool = False,
+    offset: int = 0,
+    limit: int = 50,
+) -> tuple[list[Summary], int]:
+    """One page of the latest revisions, newest first, and how many there are in all. `text` is sought in questions."""
+    later = reports.alias()
+    chosen = [~select(later.c.id).where(later.c.id == reports.c.id, later.c.revision > reports.c.revision).exists()]
+    if status:
+        chosen.append(reports.c.status == status)
+    if text:
+        chosen.append(reports.c.question.icontains(text, autoescape=True))
+    changed = reports.c.id.in_(select(report_flags.c.report).where(report_flags.c.changed)).label("evidence_changed")
+    if only_changed:
+        chosen.append(changed)
+    columns = (*reports.c["revision", "created_at", "question", "status", "answer", "asked_by"], changed)
+    page = select(reports.c.id.label("report_id"), reports.c.run.label("run_id"), *columns).where(*chosen)
+    with catalog.read() as connection:
+        rows = connection.execute(page.order_by(reports.c.created_at.desc(), reports.c.id).offset(offset).limit(limit))
+        summaries = [Summary.model_validate(dict(row)) for row in rows.mappings()]
+        return summaries, connection.execute(select(func.count()).select_from(reports).where(*chosen)).scalar_one()
+
+
+def reports_citing(catalog: Catalog, version_ids: Iterable[str]) -> list[str]:
+    with catalog.read() as connection:
+        return sorted(
+            {
+                report_id
+                for batch in batches(version_ids)
+                for report_id in connection.scalars(select(citations.c.report).where(citations.c.version.in_(batch)))
+            }
+        )

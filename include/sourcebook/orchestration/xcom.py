@@ -1,0 +1,70 @@
+"""What the research tasks hand on through XCom.
+
+Anyone who can open a DAG in Airflow can read its XCom and its logs. Unless all of them may also read the library,
+every string that could repeat a source is kept in the catalog, and XCom holds its id.
+"""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sourcebook.catalog import Catalog
+from sourcebook.orchestration.configuration import ALL_MAY_READ
+from sourcebook.records.base import Record
+from sourcebook.research.steps import PurgedError
+from sourcebook.research.store import load_texts, save_texts
+
+Form = TypeVar("Form", bound=Record)
+
+PROGRESS, QUOTES = "progress", "quotes"
+KEYS = ("return_value", PROGRESS, QUOTES)
+
+_SEALED = "sealed:"
+# Fields that hold only ids, dates and words of our own. Any other is sealed, so a new field is safe by default.
+_PLAIN = {
+    *("id", "version", "evidence", "basis", "source", "target", "origin", "depends_on", "sub_question", "report_id"),
+    *("state", "status", "validity", "relation", "support_level", "role", "code", "kind", "store", "change", "as_of"),
+}
+
+
+def may_quote() -> bool:
+    return os.environ.get(ALL_MAY_READ, "").lower() == "true"
+
+
+def packed(catalog: Catalog, run_id: str, record: Record) -> Any:
+    """A quote is sealed wherever it runs, so that none is ever taken from XCom."""
+    texts: dict[str, str] = {}
+    is_open = may_quote()
+
+    def seal(field: str, text: str) -> str:
+        plain = field in _PLAIN or (is_open and field != "quote") or not text
+        if plain and not text.startswith(_SEALED):
+            return text
+        key = os.urandom(8).hex()  # Not a hash, against which a guess could be tested.
+        texts[key] = text
+        return _SEALED + key
+
+    dumped = _each_string(record.model_dump(mode="json", exclude_defaults=True), seal)
+    save_texts(catalog, run_id, texts)
+    return dumped
+
+
+def unpacked(catalog: Catalog, run_id: str, form: type[Form], dumped: Any) -> Form:
+    keys: set[str] = set()
+    _each_string(dumped, lambda _, text: keys.add(text.removeprefix(_SEALED)) if text.startswith(_SEALED) else None)
+    texts = load_texts(catalog, run_id, keys)
+    if dumped is None or keys - texts.keys():
+        raise PurgedError
+    opened = _each_string(dumped, lambda _, text: texts[text[len(_SEALED) :]] if text.startswith(_SEALED) else text)
+    return form.model_validate(opened)
+
+
+def _each_string(value: Any, change: Callable[[str, str], object], field: str = "") -> Any:
+    if isinstance(value, dict):
+        # The names in a reason's values are its phrase's, and say nothing of what they hold.
+        return {
+            name: _each_string(inner, change, field if field == "values" else name) for name, inner in value.items()
+        }
+    if isinstance(value, list):
+        return [_each_string(inner, change, field) for inner in value]
+    return change(field, value) if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""What happens to a stored report: render, export, recheck, review and erase."""

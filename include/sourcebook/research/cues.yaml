@@ -1,0 +1,67 @@
+# The wording that planning and judging look for. Chinese is in simplified characters.
+
+# In questions
+asking:
+  en: ['\b(?:what|which|who|whom|whose|when|where|why|how)\b', '^\W*(?:is|are|was|were|do|does|did|can|may|must|will)\b']
+  zh: ['什么|多少|多[久大长高远重]|哪|谁|几(?!乎)|何[时处地人]|为何|如何|怎|是否|能否|吗']
+next_question:
+  en:
+    - '(?:[,;]? and|;)(?: also)? (?=(?:(?:in|on|at|by|to|from|for|until|since) )?(?:what|which|who|whom|when|where|why|how)\b)'
+    - ', and (?=(?:is|are|was|were|do|does|did|can|will) (?:it|they|there|the)\b)'
+    - '\? +(?:and |also,? )?(?=\w)'
+  zh: ['[？；]\s*(?:另外|还有|以及)?，?(?=[\u4e00-\u9fff])', '，(?:另外|还有|以及|并且)?，?']
+pronoun:
+  en: ['\b(?:it|they|them)\b']
+  zh: ['(?<!其)它们?']
+points_to_the_answer:
+  en: ['\b(?:that|this) (?:company|firm|body|organi[sz]ation|person|one)\b', '\b(?:he|she)\b']
+  zh: ['(?:该|这家|那家)(?:公司|企业|机构|单位)']
+asks_who:
+  en: ['^(?:who|which)\b']
+  zh: ['谁|哪[家位个]']
+# A word with a capital and what belongs to it.
+name:
+  en: ['(?:the )?(?-i:[A-Z][\w&.-]*(?: (?:[A-Z][\w&.-]*|\d[\w.-]*))*)']
+# The same, asked of each of several subjects. The group `subjects` lists them.
+compared:
+  en: ['^(?:compare|what (?:is|are|was|were)) (?P<metric>the .+?) (?:of|for|at|in) (?P<subjects>%name%(?:, %name%)*,? and %name%)(?:,? respectively)?$']
+each:
+  zh: ['^(?P<subjects>.{2,}?(?:、|和|与).{2,}?)(?:的(?P<metric>[^的]+?))?(?:各自?|分别)(?P<rest>.{2,})$']
+listing:
+  en: [',? and ', ', ']
+  zh: ['、|和|与']
+jointly:
+  en: ['\b(?:between|together|combined|total|in common|both|jointly|difference|relationship)\b']
+# Before and after the name of a source whose word is asked for.
+according_to:
+  en: ['\b(?:according to|reported (?:by|in|on)|per|(?:article|report|story|piece)s? (?:from|by|in|on|published by))(?: an?| the)? [''"‘“]?$']
+  zh: ['(?:根据|依据|据|按照)《?$']
+says:
+  en: ['^[''"’”]?(?:[''’]s)? (?:article|report|story|piece|coverage|say|state|reported)s?\b']
+  zh: ['^》?的?(?:报道|称|文章)']
+before_address:
+  en: [',? ?\b(?:according to|based on|using|see|from|in|at|on)(?: doi:?)?', 'doi:']
+  zh: [根据, 依据, 参见]
+after_address:
+  en: ['[,:]']
+  zh: ['(?:中|里|的内容)?[，：]']
+# Words that could be asked of anything.
+generic:
+  en: ['\b(?:cost|price|time|date|day|open|close|start|end|take|mean|work|happen|much|many|long|often|one|thing|more)(?:s|ed)?\b']
+  zh: ['%asking%少?|[它他她]们?|[这那][个里]?|时候|时间|价格|费用|开始|结束|需要|[点钱样里儿久]']
+future:
+  en: ['\b(?:will(?! (?:i|we|you)\b)|going to|upcoming|next (?:year|month)|planned|expected)\b', '\bwhen\b|\b(?:what|which) (?:date|day)\b']
+  zh: ['将[会于要]?(?!近)|明年|下个月|计划|预计|调整后|什么时候|何时|哪一?天']
+
+# In sources
+announces_change:
+  en:
+    - '\b(?:from|as of|starting|beginning|effective|since)(?: on)? (?:\d{1,2}(?:st|nd|rd|th)? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|today|next|this)'
+    - '\b(?:now|no longer|change[sd]|revis\w+|amend\w+|updat\w+|correct(?:ed|ion)|supersed\w+|replaces)\b'
+  zh: ['[日月]起|调整|修改|修订|变更|更正|改为|改至|上调|下调|取代']
+however:
+  en: ['(?:however|but|except|unless|the (?:only )?exception)\b']
+  zh: ['但|不过|然而|除']
+exemption:
+  en: ['^(?:this|these|that|it|the) (?:\w+ ){0,2}(?:does|do|shall) not apply\b', '\b(?:is|are) exempt(?:ed)?\b']
+  zh: ['^(?:本|该|此|上述|前款)\w{0,4}不适用于', '不受(?:此|前款|上述)\w{0,2}限|不在此限|除外[。；]?$']

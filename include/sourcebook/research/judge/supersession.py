@@ -1,0 +1,57 @@
+"""Which findings speak for the day that is asked about."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from sourcebook.provenance.validity import is_later_notice
+from sourcebook.records.plans import SubQuestion
+from sourcebook.records.reasons import Reason, because
+from sourcebook.research.judge.agreement import Side, at_odds
+from sourcebook.research.judge.trust import CREDIBLE, STRONG
+from sourcebook.research.judge.witnesses import Witness
+from sourcebook.research.sources import file_name
+from sourcebook.research.wording import CUES
+from sourcebook.text.dates import periods_in
+from sourcebook.text.tokens import fold
+
+
+def in_time(
+    heard: Sequence[Witness], sub: SubQuestion, day: date, asked_on: date
+) -> tuple[list[Witness], list[Reason]]:
+    """The findings to answer from and, where none is in force on `day`, the gap that this leaves."""
+    # What was published after the day of asking was not known then, unless it reaches back to it.
+    known = [one for one in heard if one.in_force or (one.profile.published or date.min) <= asked_on]
+    if usable := [one for one in known if one.in_force or (one.profile.key in sub.named and not _is_amended(one))]:
+        return usable, []
+    upcoming = [one for one in known if one.exhibits[0].validity == "not_yet_effective"]
+    if upcoming and day >= asked_on and (CUES["future"].search(sub.question) or periods_in(sub.question)):
+        return upcoming, []
+    if heard and not known:
+        first = min(one.start or date.max for one in heard)
+        return [], [because("gap_before_first", question=sub.question, day=day, first=first)]
+    return known, [because("gap_not_in_force", question=sub.question, day=day)] if known else []
+
+
+def outdated(side: Side, sides: Sequence[Side], day: date) -> Side | None:
+    """The side marked as superseded, where its publisher has since given another answer."""
+    for new in (one for other in sides if at_odds(other, side) for one in other if _can_revise(one, side)):
+        # Unless as good a source has given the old answer since.
+        peers = (old.start or date.min for old in side if old.standing >= new.standing)
+        is_last = (new.start or date.min) >= max(peers, default=date.min)
+        if is_last and any(is_later_notice(new.profile, old.profile, day) for old in side):
+            note = because("later_notice", source=new.profile.title or file_name(new.profile), day=new.start)
+            return [one.changed(note, validity="superseded") for one in side]
+    return None
+
+
+def _is_amended(one: Witness) -> bool:
+    """Whoever names a document means it as amended."""
+    return any(note.code.startswith("amended") for note in one.exhibits[0].notes)
+
+
+def _can_revise(notice: Witness, older: Side) -> bool:
+    """An authority's last word stands. A newspaper's next story is seldom a correction, unless it says so."""
+    title = notice.profile.title
+    says_so = CUES["announces_change"].search(fold(f"{title}. {notice.text}"))
+    same_title = title is not None and any(title == old.profile.title for old in older)
+    return notice.standing > STRONG or (notice.standing >= CREDIBLE and bool(says_so or same_title))

@@ -1,0 +1,156 @@
+"""The language model as reader. It points at sentences and names sums; code makes the quotes and does the sums."""
+
+from collections.abc import Callable, Sequence
+
+from pydantic import BaseModel
+
+from sourcebook.records.answers import Finding, Lead, Passage, Reading
+from sourcebook.records.readings import Statement
+from sourcebook.records.reasons import Reason, because
+from sourcebook.research.checks.answers import answer_fault
+from sourcebook.research.checks.claims import claim_fault
+from sourcebook.research.model import Model, size
+from sourcebook.research.read.numbering import Numbered
+from sourcebook.research.sources import Sources
+from sourcebook.research.sums import RESULT, computed, result_of, working
+from sourcebook.research.wording import POLAR, fault_in_words, plain_answer
+from sourcebook.text.quantities import find_quantities, is_figure
+from sourcebook.text.sentences import one_line
+
+_MOST_PASSAGES, _MOST_FOR_A_SMALL_MODEL = 16, 3
+_MOST_LEADS = 3
+# How often a finding that passed its checks is right. docs/measurements.md has the figures.
+_CONFIDENCE, _SMALL_CONFIDENCE = 0.95, 0.75
+
+
+class Short(BaseModel):
+    sentences: list[int]
+    answer: str
+
+
+class Told(Short):
+    claim: str = ""
+    holds_for: str = ""
+    sum: str = ""
+    entity: str = ""
+    metric: str = ""
+    period: str = ""
+
+
+class Reply(BaseModel):
+    findings: list[Told]
+    related: list[int] = []
+    search: list[str] = []
+    read_on: list[int] = []
+
+
+class SecondLook(BaseModel):
+    shown: bool
+
+
+class ModelReader:
+    def __init__(self, model: Model, sources: Sources, builtin: Callable[[str, Sequence[Passage]], Reading]) -> None:
+        self._model, self._sources, self._builtin = model, sources, builtin
+
+    def __call__(self, question: str, passages: Sequence[Passage]) -> Reading:
+        if not passages:
+            return Reading()
+        reading = (self._briefly if self._model.is_small else self._fully)(question, passages)
+        return self._builtin(question, passages) if reading is None else reading
+
+    def _fully(self, question: str, passages: Sequence[Passage]) -> Reading | None:
+        asked = f"Question, as of {self._sources.day}: {question}"
+        shown = Numbered(self._sources, passages[:_MOST_PASSAGES], self._model.room("read", Reply) - size(asked))
+
+        def check(reply: Reply) -> str | None:
+            faults = ((n, self._finding(question, shown, told)) for n, told in enumerate(reply.findings, 1))
+            return (
+                " ".join(f"Finding {n}: {fault_in_words('en', f)}." for n, f in faults if isinstance(f, Reason)) or None
+            )
+
+        reply = self._model.ask("read", f"{asked}\n{shown.text}", Reply, check)
+        if reply is None:
+            return None
+        findings, doubted = [], []
+        for told in reply.findings:
+            found = self._finding(question, shown, told)
+            if isinstance(found, Finding) and self._is_doubted(question, found):
+                found = because("fault_second_look")
+            if isinstance(found, Finding):
+                findings.append(found)
+            else:
+                self._model.journal.notice(found)
+                doubted += told.sentences[:1]
+        near = [shown.spans[n] for n in dict.fromkeys((*doubted, *reply.related * (not findings))) if n in shown.spans]
+        if reply.findings and not (findings or near):
+            return None
+        leads = tuple(Lead(span=span, best=span, confidence=0) for span in near[:_MOST_LEADS])
+        more = self._model.plays("rewriter") and not findings
+        return Reading(
+            findings=tuple(findings),
+            leads=leads,
+            denied=not reply.findings,
+            searches=tuple(one_line(query)[:300] for query in reply.search if query.strip() and more),
+            read_on=tuple(shown.spans[n] for n in reply.read_on[:_MOST_LEADS] if n in shown.spans and more),
+        )
+
+    def _briefly(self, question: str, passages: Sequence[Passage]) -> Reading:
+        """A small model sees too few passages to weigh sources, so the built-in reader keeps that work."""
+        plain = self._builtin(question, passages)
+        if plain.findings or not plain.leads:
+            return plain
+        likely = sorted(passages, key=lambda passage: passage.validity not in ("in_force", "unknown"))
+        room = self._model.room("read_briefly", Short) - size(question)
+        shown = Numbered(self._sources, likely[:_MOST_FOR_A_SMALL_MODEL], room)
+        reply = self._model.ask("read_briefly", f"{shown.text.strip()}\n\nQuestion: {question}", Short)
+        if reply is None or not (reply.sentences and reply.answer.strip()):
+            return plain
+        found = self._finding(question, shown, Told(**reply.model_dump()))
+        if isinstance(found, Reason):
+            self._model.journal.notice(found)
+            return plain
+        return Reading(findings=(found.but(confidence=_SMALL_CONFIDENCE),))
+
+    def _finding(self, question: str, shown: Numbered, told: Told) -> Finding | Reason:
+        """The finding, or the first check that it fails."""
+        if not told.sentences or not set(told.sentences) <= shown.spans.keys():
+            return because("fault_uncited")
+        spans = shown.quoted(told.sentences)
+        quotes, settings = [self._sources.quote(span) for span in spans], self._sources.catalog.settings
+        try:
+            result, worked = (result_of(told.sum, quotes), working(told.sum, quotes)) if told.sum else (RESULT, None)
+        except ValueError as error:
+            return because("fault_sum", words=error)
+        answer, claim = (one_line(text.replace(RESULT, result)) for text in (plain_answer(told.answer), told.claim))
+        figures = computed(f"{answer}\n{claim}", worked, quotes)
+        fault = claim_fault(settings, claim, quotes, figures) if claim else None
+        fault = fault or answer_fault(settings, question, answer, [claim] if claim else [], quotes, figures)
+        if fault or not answer:
+            return fault or because("fault_answer", words="")
+        label = one_line(told.holds_for)
+        return Finding(
+            spans=spans,
+            answer=answer,
+            confidence=_CONFIDENCE,
+            claim=claim,
+            matter=label.casefold(),
+            label=label,
+            working=told.sum,
+            statement=_statement(told, answer),
+        )
+
+    def _is_doubted(self, question: str, finding: Finding) -> bool:
+        """A yes or a no has no words that code could find in a quote, so it gets a second look, at its quotes alone."""
+        if finding.answer not in POLAR or not self._model.plays("reviewer"):
+            return False
+        quotes = (f"{self._sources.quote(span).heading}: {self._sources.stated(span)}" for span in finding.spans)
+        prompt = "\n".join((f"Question: {question}", f"Answer: {finding.answer}", "Quotes:", *quotes))
+        look = self._model.ask("review", prompt, SecondLook)
+        return look is not None and not look.shown
+
+
+def _statement(told: Told, answer: str) -> Statement:
+    figure = find_quantities(answer)[0] if is_figure(answer) else None
+    amount = {"number": figure.value, "unit": figure.unit} if figure and figure.kind not in ("date", "time") else {}
+    named = {name: one_line(getattr(told, name)) or None for name in ("entity", "metric", "period")}
+    return Statement.model_validate({"value": answer, **named, **amount})

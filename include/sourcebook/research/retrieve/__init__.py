@@ -1,0 +1,45 @@
+"""The stage that makes a sub-question's searches, with the tools that suit each."""
+
+from sourcebook.catalog import Catalog
+from sourcebook.records.answers import Span
+from sourcebook.records.reasons import because
+from sourcebook.records.reports import Request
+from sourcebook.records.runs import Found, Part
+from sourcebook.research.journal import Journal
+from sourcebook.research.retrieve import dynamic, graph, library, memory
+from sourcebook.research.retrieve.calls import Errand, Tool, make
+
+TOOLS: tuple[Tool, ...] = (
+    dynamic.fetches,
+    library.searches,
+    library.continuations,
+    graph.walks,
+    memory.recollections,
+    dynamic.consultations,
+)
+
+
+def look_up(catalog: Catalog, request: Request, part: Part, most_calls: int, journal: Journal) -> Part:
+    sub, found, made, failed = part.sub_question, {each.span: each for each in part.found}, list(part.made), False
+    exhausted = part.exhausted
+    for search in part.due:
+        errand = Errand(catalog, request, sub, search, is_first=not made, journal=journal)
+        calls = [call for tool in TOOLS for call in tool(errand)]
+        if not calls and search.store == "dynamic":
+            journal.notice(because("no_connector"))
+        if made and journal.tool_calls >= most_calls:
+            break
+        results = [make(catalog, call, journal) for call in calls]
+        failed |= None in results
+        hits = [hit for result in results for hit in result or ()]
+        for hit in hits:
+            span = Span(version=hit.version, start=hit.start, end=hit.end)
+            found.setdefault(span, Found(span=span, score=hit.score, relevance=hit.relevance, change=search.change))
+        is_whole = search.store == "library" and not (search.documents or search.tiers or search.after or failed)
+        exhausted |= is_whole and len(hits) < errand.query.k
+        made.append(search)
+    # What a lesson's search adds comes last, so that it cannot crowd out what the planned one found.
+    new = sorted(list(found.values())[len(part.found) :], key=lambda each: (each.change is not None, -each.score))
+    return part.but(
+        due=(), made=tuple(made), found=(*part.found, *new), fresh=bool(new), exhausted=exhausted, failed=failed
+    )

@@ -1,0 +1,68 @@
+"""Tools that reach outside the library. What they bring is stored as versions, so that quotes stay checkable."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import load_profiles
+from sourcebook.index.search import search
+from sourcebook.models.reranker import relevance
+from sourcebook.records.errors import RefusedError
+from sourcebook.records.findings import Fetched, Refusal
+from sourcebook.records.hits import Hit, Query
+from sourcebook.records.reasons import because
+from sourcebook.research.retrieve.calls import Call, Errand
+from sourcebook.settings.crawl import Connector
+
+# A service's replies are not indexed in bulk: only the few that the reranker finds likely to be cited.
+_KEPT, _LIKELY = 3, 0.2
+
+
+def consultations(errand: Errand) -> Iterator[Call]:
+    # What leaves the machine is the asker's words, never a source's.
+    sent = errand.request.question if errand.sub.depends_on else errand.search.query
+    for connector in errand.catalog.settings.crawl.connectors if errand.search.store == "dynamic" else ():
+        yield Call(connector.name, sent, partial(_consult, errand.catalog, connector, sent, _own_query(errand)))
+
+
+def fetches(errand: Errand) -> Iterator[Call]:
+    if not (errand.request.fetch and errand.is_first):
+        return
+    from sourcebook.crawl.dynamic.named import MAX_NAMED, named_in
+
+    addresses = named_in(errand.request.question)
+    if len(addresses) > MAX_NAMED:
+        errand.journal.notice(because("too_many_addresses", most=MAX_NAMED))
+    for address in addresses[:MAX_NAMED]:
+        yield Call("fetch", address, partial(_fetch, errand.catalog, address, _own_query(errand)))
+
+
+def _own_query(errand: Errand) -> Query:
+    return Query(text=errand.sub.question, k=errand.catalog.settings.research.passages)
+
+
+def _consult(catalog: Catalog, connector: Connector, sent: str, query: Query) -> list[Hit]:
+    from sourcebook.crawl.dynamic.connectors import consult
+
+    replies = consult(catalog.settings, connector, sent)
+    scores = relevance(catalog.settings, query.text, [reply.data.decode(errors="replace") for reply in replies])
+    best = sorted(zip(scores, replies, strict=True), key=lambda pair: -pair[0])[:_KEPT]
+    return _admitted(catalog, f"connector:{connector.name}", [r for score, r in best if score >= _LIKELY], query)
+
+
+def _fetch(catalog: Catalog, address: str, query: Query) -> list[Hit]:
+    from sourcebook.crawl.dynamic.named import fetch_named
+
+    found = fetch_named(catalog, address)
+    if hits := _admitted(catalog, "fetched", [each for each in found if isinstance(each, Fetched)], query):
+        return hits
+    causes = "; ".join(each.cause for each in found if isinstance(each, Refusal))
+    raise RefusedError(f"{address}: {causes or 'no text could be read from it'}")
+
+
+def _admitted(catalog: Catalog, source: str, fetched: Sequence[Fetched], query: Query) -> list[Hit]:
+    from sourcebook.ingest.pipeline import admit
+
+    profiles = load_profiles(catalog, admit(catalog, source, fetched) if fetched else ())
+    keys = tuple(profile.key for profile in profiles.values())
+    return search(catalog, [query.but(documents=keys)])[0] if keys else []

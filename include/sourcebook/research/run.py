@@ -1,0 +1,195 @@
+"""The state machine: plan -> (retrieve -> read -> judge) x rounds -> write -> audit -> publish.
+
+The research DAG calls one of these functions a task, and `research` calls them all in a row. Each takes what the one
+before it gave, and is done only once. Each imports its stage late, since a task needs no other.
+"""
+
+import uuid
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
+
+from sqlalchemy import Connection
+
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import require_documents
+from sourcebook.catalog.reports import add_report, report_of_run
+from sourcebook.models import llm
+from sourcebook.records.base import now
+from sourcebook.records.reports import Report, Request
+from sourcebook.records.runs import Batch, Part, Progress, Run
+from sourcebook.records.verdicts import Draft
+from sourcebook.research import rounds
+from sourcebook.research.journal import Journal
+from sourcebook.research.model import Model
+from sourcebook.research.sources import Sources
+from sourcebook.research.steps import PurgedError, once
+from sourcebook.research.store import add_run, discard_run, load_run
+from sourcebook.text.language import language_of
+
+
+def research(catalog: Catalog, request: Request, run_id: str | None = None) -> Report:
+    run = start(catalog, request, run_id)
+    if not run.report_id:
+        with suppress(PurgedError):  # Its work is erased, and it starts again.
+            return publish(catalog, run.id, *until_audited(catalog, run.id))
+        publish(catalog, run.id, *until_audited(catalog, run.id))
+    return report_of_run(catalog, run.id)
+
+
+def rehearse(catalog: Catalog, request: Request) -> tuple[Report, Run]:
+    """Research that leaves nothing behind: no stored report, no review, and nothing to learn from."""
+    run = start(catalog, request)
+    try:
+        return until_audited(catalog, run.id)[1], load_run(catalog, run.id)
+    finally:
+        discard_run(catalog, run.id)
+
+
+def until_audited(catalog: Catalog, run_id: str) -> tuple[Progress, Report]:
+    progress, number = plan(catalog, run_id), 0
+    while not progress.stopped:
+        number += 1
+        found = (retrieve(catalog, run_id, number, batch) for batch in batches(catalog, run_id, progress))
+        progress = judge(catalog, run_id, number, progress, [read(catalog, run_id, number, each) for each in found])
+    return progress, audit(catalog, run_id, write(catalog, run_id, progress))
+
+
+def start(catalog: Catalog, request: Request, run_id: str | None = None) -> Run:
+    """Records a run that has done nothing yet. Where `run_id` is taken, returns that run as it stands."""
+    if not (request.fetch or catalog.settings.crawl.connectors):
+        require_documents(catalog)
+    language = language_of(request.question)
+    return add_run(catalog, Run(id=run_id or uuid.uuid4().hex, request=request, started_at=now(), language=language))
+
+
+def plan(catalog: Catalog, run_id: str) -> Progress:
+    def work(run: Run, journal: Journal) -> Progress:
+        from sourcebook.research.plan import make_plan
+
+        made = make_plan(catalog, run.request, Model(catalog, run, journal), journal)
+        journal.trace("state", "plan", summary=made.clarification or " ".join(s.question for s in made.sub_questions))
+        return rounds.first(catalog.settings, run.request, made)
+
+    def then(_: Connection, run: Run, progress: Progress) -> Run:
+        return run.but(plan=progress.plan, coming="write" if progress.stopped else "retrieve_1")
+
+    return once(catalog, run_id, "plan", Progress, work, then=then)
+
+
+def batches(catalog: Catalog, run_id: str, progress: Progress) -> list[Batch]:
+    """The work of the next round."""
+    return rounds.in_batches(load_run(catalog, run_id), progress)
+
+
+def retrieve(catalog: Catalog, run_id: str, number: int, batch: Batch) -> Batch:
+    def work(run: Run, journal: Journal, part: Part) -> Part:
+        from sourcebook.research.retrieve import look_up
+
+        after = look_up(catalog, run.request, part, batch.tool_calls, journal)
+        new = len(after.found) - len(part.found)
+        journal.trace("state", journal.stage, summary=f"{part.sub_question.id}: {new} new passages.")
+        return after
+
+    return _each(catalog, run_id, f"retrieve_{number}", f"read_{number}", batch, work, at_once=1)
+
+
+def read(catalog: Catalog, run_id: str, number: int, batch: Batch) -> Batch:
+    def work(run: Run, journal: Journal, part: Part) -> Part:
+        from sourcebook.research.read import read_part
+
+        sources = Sources(catalog, part.sub_question.as_of or run.request.as_of)
+        after = read_part(sources, run.request, part, Model(catalog, run, journal, batch.tokens), journal)
+        summary = f"{part.sub_question.id}: {len(after.reading.findings)} findings."
+        journal.trace("state", journal.stage, summary=summary, reading=after.reading)
+        return after
+
+    at_once = llm.at_once(catalog.settings) if catalog.settings.llm.is_set else 1
+    return _each(catalog, run_id, f"read_{number}", f"judge_{number}", batch, work, at_once)
+
+
+def judge(catalog: Catalog, run_id: str, number: int, before: Progress, worked: Sequence[Batch]) -> Progress:
+    def work(run: Run, journal: Journal) -> Progress:
+        from sourcebook.research.judge import judge_part
+
+        judged = {
+            part.sub_question.id: part.but(verdict=judge_part(catalog, run.id, run.request, before.plan, part, journal))
+            for batch in worked
+            for part in batch.parts
+        }
+        parts = tuple(judged.get(part.sub_question.id, part) for part in before.parts)
+        after = rounds.following(catalog.settings, run, number, before.but(parts=parts), journal)
+        states = ", ".join(f"{part.sub_question.id} {part.verdict.state}" for part in after.parts)
+        journal.trace("state", journal.stage, summary=f"{states}.", stopped=after.stopped)
+        return after
+
+    def then(_: Connection, run: Run, after: Progress) -> Run:
+        return run.but(
+            spent=run.spent.but(rounds=number), coming="write" if after.stopped else f"retrieve_{number + 1}"
+        )
+
+    return once(catalog, run_id, f"judge_{number}", Progress, work, then=then)
+
+
+def write(catalog: Catalog, run_id: str, progress: Progress) -> Draft:
+    def work(run: Run, journal: Journal) -> Draft:
+        from sourcebook.research.write import write_draft
+
+        draft = write_draft(Sources(catalog, run.request.as_of), run.request, progress, Model(catalog, run, journal))
+        journal.trace("state", "write", summary=f"Claims: {len(draft.claims)}. Status: {draft.status}.")
+        return draft
+
+    return once(catalog, run_id, "write", Draft, work, then=lambda _, run, __: run.but(coming="audit"))
+
+
+def audit(catalog: Catalog, run_id: str, draft: Draft) -> Report:
+    def work(run: Run, journal: Journal) -> Report:
+        from sourcebook.research.audit import audited
+
+        report = audited(Sources(catalog, run.request.as_of), run, draft, journal)
+        summary = f"Quotes checked: {len(draft.exhibits)}. Claims kept: {len(report.claims)} of {len(draft.claims)}."
+        journal.trace("state", "audit", summary=summary)
+        return report
+
+    return once(catalog, run_id, "audit", Report, work, then=lambda _, run, __: run.but(coming="publish"))
+
+
+def publish(catalog: Catalog, run_id: str, progress: Progress, report: Report) -> Report:
+    from sourcebook.research.learned.experience import record_run
+
+    def work(_: Run, journal: Journal) -> Report:
+        journal.trace("state", "publish", summary=f"Report {report.report_id}: {report.status}")
+        return report.but(created_at=now())
+
+    def then(connection: Connection, run: Run, published: Report) -> Run:
+        add_report(connection, published, run.request.asked_by)
+        record_run(connection, run, progress, published)
+        return run.but(report_id=published.report_id, coming=None)
+
+    return once(catalog, run_id, "publish", Report, work, then=then)
+
+
+def _each(
+    catalog: Catalog,
+    run_id: str,
+    stage: str,
+    coming: str,
+    batch: Batch,
+    work: Callable[[Run, Journal, Part], Part],
+    at_once: int,
+) -> Batch:
+    def step(part: Part) -> Part:
+        return once(
+            catalog,
+            run_id,
+            stage,
+            Part,
+            lambda run, journal: work(run, journal, part),
+            part=part.sub_question.id,
+            then=lambda _, run, __: run.but(coming=coming),
+        )
+
+    with ThreadPoolExecutor(at_once) as pool:
+        started = [pool.submit(copy_context().run, step, part) for part in batch.parts]
+        return batch.but(parts=tuple(each.result() for each in started))
