@@ -1,14 +1,13 @@
 """The SQL of every stage, on both databases."""
 
 from sourcebook.catalog.library import document_profiles, find_document
+from sourcebook.catalog.reports import list_reports, load_report
 from sourcebook.graph.sync import graph_pending
 from sourcebook.ingest import purging
 from sourcebook.records.reports import Request
 from sourcebook.reports.erase import forget
-from sourcebook.research.run import research
 from sourcebook.reports.recheck import recheck
-from sourcebook.catalog.reports import list_reports
-from sourcebook.catalog.reports import load_report
+from sourcebook.research.run import research
 
 HOURS = {
     "id": "hours",

@@ -7,10 +7,10 @@ from tests.provenance.shelving import shelve
 
 from sourcebook.graph.dictionary import load_dictionary
 from sourcebook.graph.sync import graph_pending
+from sourcebook.graph.walking import walk
 from sourcebook.ingest.pipeline import ingest
 from sourcebook.records.reports import Request
 from sourcebook.research.run import research
-from sourcebook.graph.walking import walk
 
 
 @pytest.fixture(scope="module")

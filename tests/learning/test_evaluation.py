@@ -2,10 +2,8 @@ import json
 
 import pytest
 
-from sourcebook.learning.evaluation import Case
-from sourcebook.learning.evaluation import evaluate
-from sourcebook.learning.evaluation import is_right
 from sourcebook.catalog.reports import list_reports
+from sourcebook.learning.evaluation import Case, evaluate, is_right
 
 RECORDS = [
     {"id": "ferry", "text": "The Holm ferry leaves at 07:40."},

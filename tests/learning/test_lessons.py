@@ -8,7 +8,8 @@ from sourcebook.learning.marks import mark_report
 from sourcebook.records.learning import Assessment
 from sourcebook.research.store import load_run
 
-# Questions about standards go to the authorities first. Here only the press reports on the 7000 series.
+# The team's rule sends questions about standards to the authorities first.
+# Here only the press reports on the 7000 series.
 REPORTED, OFFICIAL = range(7001, 7007), range(8001, 8003)
 RECORDS = [
     {"id": f"{n}", "tier": tier, "text": f"EN {n} sets a test pressure of {n % 100 + 10} bar."}
@@ -18,7 +19,8 @@ RECORDS = [
 
 
 @pytest.fixture
-def library(own_shelf):
+def library(own_shelf, home):
+    (home / "routing.yaml").write_text("rules: [{name: standards, match: 'EN \\d', tiers: [authoritative]}]")
     return own_shelf.stock(RECORDS)
 
 

@@ -1,13 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
+from sourcebook.catalog.reports import list_reports
 from sourcebook.learning.marks import mark_report
 from sourcebook.learning.opinions import judge
 from sourcebook.learning.traps import make_traps
 from sourcebook.learning.trials import list_trials, run_trial, trial_is_due
 from sourcebook.quality.alerts import list_alerts
 from sourcebook.records.learning import Assessment, Judgement
-from sourcebook.catalog.reports import list_reports
 
 FEES = {"id": "fees", "title": "Harbour Fees 2024", "text": "The mooring fee at Skerry Harbour is £12 for each boat."}
 LOANS = {"id": "loans", "title": "借阅规则（2021年版）", "text": "青岚市图书馆的普通图书借阅期限为30天。"}

@@ -6,6 +6,7 @@ from sqlalchemy import update
 from tests.quality.receivers import webhook
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.reports import list_reports
 from sourcebook.catalog.tables.learning import watches
 from sourcebook.learning import digest
 from sourcebook.learning.differences import differences
@@ -14,9 +15,7 @@ from sourcebook.learning.following import follow_all
 from sourcebook.learning.watches import add_watch, load_watch
 from sourcebook.records.base import now
 from sourcebook.records.reports import Report
-from sourcebook.reports.review import decide
-from sourcebook.reports.review import open_reviews
-from sourcebook.catalog.reports import list_reports
+from sourcebook.reports.review import decide, open_reviews
 from sourcebook.settings import load_settings
 
 QUESTION = "When does the Skerry reading room close?"

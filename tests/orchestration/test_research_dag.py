@@ -3,11 +3,12 @@ from urllib.parse import quote
 
 import pytest
 
-from sourcebook.orchestration.erasure import erase_runs
-from sourcebook.records.reports import Evidence
-from sourcebook.research.store import load_run
-from sourcebook.research.store import load_trace
 from sourcebook.catalog.reports import report_of_run
+from sourcebook.orchestration.client import trigger_research
+from sourcebook.orchestration.erasure import erase_runs
+from sourcebook.records.reports import Request
+from sourcebook.records.runs import Batch
+from sourcebook.research.store import load_run, load_trace
 
 pytestmark = pytest.mark.airflow
 
@@ -37,10 +38,15 @@ def test_a_question_is_answered_and_unused_rounds_start_no_process(running, repo
     assert [t["task_id"] for t in ran] == done
 
 
-def test_xcom_holds_the_typed_evidence_and_the_last_task_prints_and_links_the_report(running, report, api):
+def test_xcom_carries_the_evidence_and_the_last_task_prints_and_links_the_report(running, report, api):
     http = api()
-    output = http.get(task(report, "verify_1/xcomEntries/return_value"), params={"deserialize": True}).json()["value"]
-    assert Evidence.model_validate(output["parts"][0]["evidence"][0]).quote == SENTENCE
+
+    def xcom(key):
+        place = task(report, f"read_1/xcomEntries/{key}")
+        return http.get(place, params={"deserialize": True, "map_index": 0}).json()["value"]
+
+    [finding] = Batch.model_validate(xcom("return_value")).parts[0].reading.findings
+    assert xcom("quotes") == {finding.spans[0].id: SENTENCE}
     assert SENTENCE in http.get(task(report, "publish/logs/1")).text
     links = http.get(task(report, "publish/links")).json()["extra_links"]
     assert links == {"Report": f"{running.url}/sourcebook/reports/{report['report_id']}"}
@@ -50,7 +56,7 @@ def test_cleared_tasks_repeat_no_work(running, report, api):
     run_id = report["run_id"]
     before = load_trace(running.catalog, run_id), report_of_run(running.catalog, run_id)
     cleared = {"dry_run": False, "only_failed": False, "dag_run_id": run_id, "include_downstream": True}
-    api().post("/dags/research/clearTaskInstances", json={**cleared, "task_ids": ["revise_1"]}).raise_for_status()
+    api().post("/dags/research/clearTaskInstances", json={**cleared, "task_ids": ["judge_1"]}).raise_for_status()
     assert running.finish("research", run_id) == "success"
     assert api().get(task(report, "publish")).json()["try_number"] == 2
     assert (load_trace(running.catalog, run_id), report_of_run(running.catalog, run_id)) == before
@@ -78,6 +84,19 @@ def test_the_trigger_form_asks_and_a_purge_erases_what_the_runs_kept(running, re
     assert files_that_quote()
     erase_runs(running.catalog.settings, [run_id, report["run_id"]])
     assert files_that_quote() == []
+
+
+def test_sub_questions_are_mapped_in_batches_and_questions_start_in_the_order_asked(running, report, api):
+    cells = [
+        {"id": f"q{n}", "question": f"Who owns pier {n}?", "query": "pier", "entity": f"{n}"} for n in range(1, 10)
+    ]
+    wide = Request(question="Who owns the piers?", tags=["ferry"], plan={"sub_questions": cells}, budget={"rounds": 1})
+    runs = [trigger_research(running.catalog, each) for each in (wide, *[Request(question="What is it?")] * 4)]
+    assert {running.finish("research", run_id) for run_id in runs} == {"success"}
+    queued = [api().get(task({"run_id": run_id}, "plan")).json()["queued_when"] for run_id in runs]
+    assert queued == sorted(queued)
+    assert api().get(task({"run_id": runs[0]}, "read_1/listMapped")).json()["total_entries"] == 2
+    assert len(report_of_run(running.catalog, runs[0]).sub_questions) == 9
 
 
 def test_a_blank_question_fails_at_once_and_says_why(running, report, api):

@@ -1,13 +1,11 @@
 import pytest
 
+from sourcebook.catalog.reports import load_report
 from sourcebook.orchestration.erasure import erase_runs
 from sourcebook.orchestration.reviews import WAITING_TASK, describe, sync_reviews
 from sourcebook.records.reports import Request
+from sourcebook.reports.review import decide, load_review, open_reviews
 from sourcebook.research.run import research
-from sourcebook.reports.review import decide
-from sourcebook.reports.review import load_review
-from sourcebook.reports.review import open_reviews
-from sourcebook.catalog.reports import load_report
 
 pytestmark = pytest.mark.airflow
 

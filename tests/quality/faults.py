@@ -27,7 +27,7 @@ from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import ingest
 from sourcebook.records.hits import Query
 from sourcebook.records.reports import Request
-from sourcebook.research import loop
+from sourcebook.research import run as stages
 from sourcebook.settings import load_settings
 
 KINDS = ("ingest", "crawl", "rebuild", "research")
@@ -73,7 +73,7 @@ def take_in(target, catalog):
 
 
 def ask(catalog):
-    return loop.research(catalog, Request(question=QUESTION), "the-run")
+    return stages.research(catalog, Request(question=QUESTION), "the-run")
 
 
 def opened(home):
@@ -211,7 +211,7 @@ def _work_on(home, work):
 def _keep_asking(home):
     catalog = opened(home)
     for _ in range(3):
-        report = loop.research(catalog, Request(question=QUESTION))
+        report = stages.research(catalog, Request(question=QUESTION))
         assert any(time in (report.answer or "") for time in ("8:10", "9:10")), (report.conclusion, report.notices)
         assert not wrongly_cited(catalog)
 

@@ -12,7 +12,7 @@ from sourcebook.quality.notices import notify
 from sourcebook.records.base import now
 from sourcebook.records.plans import Plan, SubQuestion
 from sourcebook.records.reports import Request
-from sourcebook.research import loop
+from sourcebook.research import run as stages
 
 
 def sending_to(catalog, *urls):
@@ -110,8 +110,8 @@ def test_a_failing_source_has_one_alert_which_another_sources_success_does_not_e
 def test_a_tripped_guard_raises_an_alert_that_ends_after_a_calm_day(catalog, hook, add_records):
     def plan(run_id, **fields):
         sub = SubQuestion(id="q1", question="Which ISO standard covers the secret ferry?", query="ferry", **fields)
-        loop.start(catalog, Request(question=sub.question, plan=Plan(sub_questions=(sub,))), run_id)
-        loop.advance(catalog, run_id, "plan")
+        stages.start(catalog, Request(question=sub.question, plan=Plan(sub_questions=(sub,))), run_id)
+        stages.plan(catalog, run_id)
         incidents.watch_planner(catalog)
 
     add_records({"id": "a", "text": "The ferry leaves at noon."})

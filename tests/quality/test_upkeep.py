@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select
 
+from sourcebook.catalog.reports import report_of_run
 from sourcebook.catalog.tables.library import refreshes
 from sourcebook.catalog.tables.quality import inspections
 from sourcebook.crawl.sources import list_sources
@@ -17,10 +18,8 @@ from sourcebook.records.base import now
 from sourcebook.records.errors import NotFoundError
 from sourcebook.records.hits import Query
 from sourcebook.records.reports import Request
-from sourcebook.research import loop
-from sourcebook.research.store import load_run
-from sourcebook.research.store import load_trace
-from sourcebook.catalog.reports import report_of_run
+from sourcebook.research import run as stages
+from sourcebook.research.store import load_run, load_trace
 
 FERRY = {"id": "ferry", "text": "The ferry leaves at 12:30."}
 
@@ -28,8 +27,8 @@ FERRY = {"id": "ferry", "text": "The ferry leaves at 12:30."}
 def test_old_traces_visits_and_results_go_while_reports_and_open_alerts_stay(catalog, add_records, hook, monkeypatch):
     add_records(FERRY)
     add_records(FERRY)
-    report = loop.research(catalog, Request(question="When does the ferry leave?"), "published")
-    loop.start(catalog, Request(question="Where to?"), "abandoned")
+    report = stages.research(catalog, Request(question="When does the ferry leave?"), "published")
+    stages.start(catalog, Request(question="Where to?"), "abandoned")
     for key in ("over", "open"):
         raise_alert(catalog, key, key, "", "")
     clear_alert(catalog, "over")

@@ -1,11 +1,8 @@
 import pytest
 
+from sourcebook.catalog.reports import list_reports, load_report
 from sourcebook.records.errors import NotFoundError, UsageError
-from sourcebook.reports.review import decide
-from sourcebook.reports.review import load_review
-from sourcebook.reports.review import open_reviews
-from sourcebook.catalog.reports import list_reports
-from sourcebook.catalog.reports import load_report
+from sourcebook.reports.review import decide, load_review, open_reviews
 
 RECORDS = [
     {"id": name, "text": text, "publisher": name, "published": "2025-06-01", "tier": tier, "tags": [tier]}

@@ -3,19 +3,15 @@ from datetime import date
 from markdown_it import MarkdownIt
 from sqlalchemy import delete, select
 
+from sourcebook.catalog.reports import list_reports, load_report, reports_citing
 from sourcebook.catalog.tables import research as tables
 from sourcebook.catalog.tables.library import versions
 from sourcebook.records.reports import Request
 from sourcebook.reports.erase import forget
-from sourcebook.research.run import advance
-from sourcebook.research.run import start
 from sourcebook.reports.recheck import recheck
-from sourcebook.reports.render import as_markdown
-from sourcebook.reports.render import as_text
-from sourcebook.catalog.reports import list_reports
-from sourcebook.catalog.reports import load_report
+from sourcebook.reports.render import as_markdown, as_text
+from sourcebook.research.run import start, until_audited
 from sourcebook.research.store import load_run
-from sourcebook.catalog.reports import reports_citing
 
 FERRY = {"id": "ferry", "text": "The Skerrow ferry is operated by Tidemark Lines. Crossings take 9 minutes."}
 STAFF = {"id": "staff", "title": "Tidemark Lines", "text": "We have 370 employees."}
@@ -30,7 +26,7 @@ OPERATOR = "Who operates the Skerrow ferry?"
 
 
 def stored(catalog):
-    held = (tables.runs, tables.traces, tables.tool_calls, tables.reports)
+    held = (tables.runs, tables.traces, tables.steps, tables.run_texts, tables.reports)
     with catalog.read() as connection:
         return str([connection.execute(select(table)).all() for table in held])
 
@@ -56,8 +52,9 @@ def test_an_old_report_still_verifies_and_says_how_its_sources_have_changed(own_
 def test_a_purge_leaves_tombstones_and_none_of_the_text(own_shelf):
     catalog = own_shelf.stock([FERRY, {"id": "beans", "text": "Allotment 4 grows beans."}]).catalog
     report = own_shelf.ask(OPERATOR)
-    chained = own_shelf.ask("How many employees does the operator of the Skerrow ferry have?")
-    unfinished = advance(catalog, start(catalog, Request(question=OPERATOR)).id, "verify_1")
+    chained = own_shelf.ask("Who operates the Skerrow ferry, and how many employees does that company have?")
+    unfinished = start(catalog, Request(question=OPERATOR))
+    until_audited(catalog, unfinished.id)
     version = report.evidence[0].version
     assert report.report_id in reports_citing(catalog, [version])
     with catalog.write() as connection:

@@ -1,29 +1,37 @@
 import pytest
 
 from sourcebook.records.reports import Request
-from sourcebook.research.auditing import audit
-from sourcebook.research.inquiry import Inquiry
-from sourcebook.research.run import advance
-from sourcebook.research.run import start
+from sourcebook.research import run
+from sourcebook.research.audit import audited
+from sourcebook.research.journal import Journal
+from sourcebook.research.sources import Sources
+from sourcebook.research.store import load_run
 
 SENTENCE = "The Thornmere park stores 1.2 GWh and opened on 3 May 2024."
 RECORDS = [{"id": "park", "text": SENTENCE}]
 
 
+def draft_on(catalog):
+    started = run.start(catalog, Request(question="How much does the Thornmere park store?"))
+    progress, _ = run.until_audited(catalog, started.id)
+    return load_run(catalog, started.id), run.write(catalog, started.id, progress)
+
+
 @pytest.fixture(scope="module")
-def drafted(shelf):
-    run = start(shelf.catalog, Request(question="How much does the Thornmere park store?"))
-    return advance(shelf.catalog, run.id, "synthesize")
+def audit(shelf):
+    """Audits a sound draft, after changing its claim, its answer or its span."""
+    started, draft = draft_on(shelf.catalog)
 
+    def changed(answer=None, end=None, **claim):
+        [exhibit] = draft.exhibits
+        forged = draft.but(
+            claims=(draft.claims[0].but(**claim),),
+            answers=(draft.answers[0].but(text=answer or draft.answers[0].text),),
+            exhibits=(exhibit.but(span=exhibit.span.but(end=end or exhibit.span.end)),),
+        )
+        return audited(Sources(shelf.catalog, started.request.as_of), started, forged, Journal("audit"))
 
-def audited(shelf, run, **changes):
-    inquiry = Inquiry(shelf.catalog, run.model_copy(update={"draft": run.draft.model_copy(update=changes)}), "audit")
-    audit(inquiry)
-    return inquiry.run.draft
-
-
-def claiming(run, **changes):
-    return (run.draft.claims[0].model_copy(update=changes),)
+    return changed
 
 
 @pytest.mark.parametrize(
@@ -31,39 +39,35 @@ def claiming(run, **changes):
     [
         ({"text": "The Thornmere park stores 1.5 GWh."}, "a number or date"),
         ({"text": "The Thornmere park opened on 4 May 2024."}, "a number or date"),
-        ({"text": "The Thornmere park has not opened."}, "denies something"),
+        ({"text": "The Thornmere park has not opened."}, "negation"),
         ({"text": "The Thornmere park is owned by the council."}, "does not entail"),
-        ({"evidence": ("invented",)}, "was not read"),
-        ({"evidence": ()}, "cites nothing"),
+        ({"basis": ("invented",)}, "was not read"),
+        ({"basis": ()}, "cites nothing"),
+        ({"working": "1.2 * 2 = 9"}, "its sum"),
+        ({"answer": "7 GWh"}, "The audit removed"),
     ],
 )
-def test_a_claim_that_its_evidence_does_not_bear_out_is_removed_and_reported(shelf, drafted, changes, why):
-    report = audited(shelf, drafted, claims=claiming(drafted, **changes))
-    assert (report.status, report.answer, report.claims) == ("insufficient_evidence", None, ())
-    assert "1.2" not in report.conclusion
+def test_what_its_evidence_does_not_bear_out_is_removed_and_reported(audit, changes, why):
+    report = audit(**changes)
+    assert (report.status, report.answer, report.claims) == ("unconfirmed", None, ())
+    assert [each.quote for each in report.evidence] == [SENTENCE]
+    assert "GWh" not in report.conclusion
     assert why in report.notices[0]
 
 
-def test_a_faithful_rewording_passes(shelf, drafted):
-    report = audited(shelf, drafted, claims=claiming(drafted, text="The Thornmere park opened in May 2024."))
-    assert (report.status, report.notices) == ("answered", ())
+def test_a_faithful_rewording_passes(audit):
+    report = audit(text="The Thornmere park, which stores 1.2 GWh, opened in May 2024.")
+    assert (report.status, report.answer, report.notices) == ("answered", "1.2 GWh", ())
 
 
-def test_an_answer_with_a_figure_from_nowhere_is_removed(shelf, drafted):
-    report = audited(shelf, drafted, answer="7 GWh")
-    assert (report.status, report.answer, report.conclusion) == ("partial", None, f"{SENTENCE} [1]")
-
-
-def test_a_quote_that_is_not_its_span_takes_its_answer_with_it(shelf, drafted):
-    forged = drafted.draft.evidence[0].model_copy(update={"quote": SENTENCE.replace("1.2", "9.9")})
-    report = audited(shelf, drafted, evidence=(forged,))
+def test_a_span_that_is_not_in_its_version_takes_its_answer_with_it(audit):
+    report = audit(end=len(SENTENCE) + 50)
     assert (report.status, report.evidence) == ("insufficient_evidence", ())
-    assert "not what the stored version says" in report.notices[0]
 
 
 def test_a_document_that_is_retired_during_the_run_is_not_cited(own_shelf):
     catalog = own_shelf.stock(RECORDS).catalog
-    run = start(catalog, Request(question="How much does the Thornmere park store?"))
-    assert advance(catalog, run.id, "synthesize").draft.answer == "1.2 GWh"
+    started, draft = draft_on(catalog)
     own_shelf.stock([{"id": "other", "text": "Nothing to see."}])
-    assert advance(catalog, run.id, "audit").draft.evidence == ()
+    report = audited(Sources(catalog, started.request.as_of), started, draft, Journal("audit"))
+    assert (draft.answers[0].text, report.answer, report.evidence) == ("1.2 GWh", None, ())

@@ -1,5 +1,4 @@
 import threading
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -7,6 +6,7 @@ from sqlalchemy import update
 from tests.provenance.shelving import shelve
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.reports import report_of_run
 from sourcebook.catalog.tables.library import sources
 from sourcebook.crawl.sources import add_source
 from sourcebook.ingest.pipeline import admit
@@ -15,17 +15,12 @@ from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.records.findings import Fetched
 from sourcebook.records.plans import Plan, SubQuestion
 from sourcebook.records.reports import Budget, Request
-from sourcebook.records.runs import STAGES
 from sourcebook.records.sources import Source
-from sourcebook.research import retrieval
-from sourcebook.research.run import advance
+from sourcebook.research import retrieve, run
+from sourcebook.research.retrieve import library
+from sourcebook.research.retrieve.calls import Call
 from sourcebook.research.run import research
-from sourcebook.research.run import stage_output
-from sourcebook.research.run import start
-from sourcebook.research.store import load_run
-from sourcebook.research.store import load_trace
-from sourcebook.catalog.reports import report_of_run
-from sourcebook.research.tools.library import SEARCH
+from sourcebook.research.store import load_run, load_trace
 
 RECORDS = [
     {"id": "ferry", "text": "The Skerrow ferry is operated by Tidemark Lines."},
@@ -35,7 +30,7 @@ RECORDS = [
     *({"id": f"note{number}", "text": f"Allotment {number} grows beans and leeks."} for number in range(10)),
 ]
 PLAIN = "Who operates the Skerrow ferry?"
-CHAIN = "How many employees does the operator of the Skerrow ferry have?"
+CHAIN = "Who operates the Skerrow ferry, and how many employees does that company have?"
 
 
 def stages(catalog, run_id):
@@ -49,44 +44,50 @@ def tool_calls(catalog, run_id):
 def test_a_plain_question_takes_one_round_and_one_call(shelf):
     report = shelf.ask(PLAIN)
     assert report.answer == "Tidemark Lines"
-    assert stages(shelf.catalog, report.run_id) == [*STAGES[:4], *STAGES[-4:]]
+    assert stages(shelf.catalog, report.run_id) == [
+        "plan",
+        "retrieve_1",
+        "read_1",
+        "judge_1",
+        "write",
+        "audit",
+        "publish",
+    ]
     assert len(tool_calls(shelf.catalog, report.run_id)) == 1
 
 
-def test_stage_by_stage_and_twice_over_gives_the_same_report_with_no_repeated_work(shelf):
-    start(shelf.catalog, Request(question=CHAIN), "manual__1")
-    for stage in STAGES:
-        run = advance(shelf.catalog, "manual__1", stage)
-        assert advance(shelf.catalog, "manual__1", stage) == run == start(shelf.catalog, run.request, "manual__1")
-    assert next_stage(run) is None
-    assert report_of_run(shelf.catalog, "manual__1").answer == "370"
-    assert len(tool_calls(shelf.catalog, "manual__1")) == 2  # The first hop is frozen once it is verified.
-    assert stage_output(run, "verify_2")["parts"][1]["evidence"][0]["quote"] == "Tidemark Lines has 370 employees."
+def test_stages_done_twice_give_the_same_report_with_no_repeated_work(shelf):
+    catalog = shelf.catalog
+    started = run.start(catalog, Request(question=CHAIN), "manual__1")
+    audited = run.until_audited(catalog, started.id)
+    assert run.until_audited(catalog, started.id) == audited
+    assert run.publish(catalog, started.id, *audited) == run.publish(catalog, started.id, *audited)
+    assert run.start(catalog, started.request, started.id).coming is None
+    assert report_of_run(catalog, started.id).answer.startswith("Tidemark Lines; 370")
+    assert len(tool_calls(catalog, started.id)) == 2  # The first hop is frozen once it is settled.
 
 
-def test_a_stage_that_failed_halfway_takes_its_calls_from_the_cache(shelf, monkeypatch):
-    searched = []
+def test_a_stage_that_failed_halfway_keeps_its_finished_sub_questions(shelf, monkeypatch):
+    searched, search = [], library.search
 
-    def search_once(catalog, arguments):
-        searched.append(arguments.query.text)
+    def fail_once(catalog, queries):
+        searched.append(queries[0].text)
         if len(searched) == 2:
             raise TransientError("The index is busy.")
-        return SEARCH.run(catalog, arguments)
+        return search(catalog, queries)
 
-    monkeypatch.setattr(retrieval, "TOOLS", (replace(SEARCH, run=search_once),))
+    monkeypatch.setattr(library, "search", fail_once)
     request = Request(question=f"{PLAIN} How many employees does Tidemark Lines have?")
     with pytest.raises(TransientError):
         research(shelf.catalog, request, "retried")
     assert load_run(shelf.catalog, "retried").error == "The index is busy."
-    assert research(shelf.catalog, request, "retried").answer == "Tidemark Lines; 370"
+    assert research(shelf.catalog, request, "retried").answer.startswith("Tidemark Lines; 370")
     assert searched.count(PLAIN) == 1
-    assert [call.detail["cached"] for call in tool_calls(shelf.catalog, "retried")] == [True, False]
 
 
 def test_a_tool_that_hangs_is_left_behind_and_three_failures_end_the_rounds(shelf, monkeypatch):
     release = threading.Event()
-    hanging = replace(SEARCH, name="slow", essential=False, run=lambda *_: release.wait())
-    monkeypatch.setattr(retrieval, "TOOLS", (hanging,))
+    monkeypatch.setattr(retrieve, "TOOLS", (lambda _: [Call("slow", None, release.wait)],))
     settings = shelf.catalog.settings
     hasty = Catalog(
         settings.model_copy(update={"research": settings.research.model_copy(update={"tool_seconds": 0.01})})
@@ -98,21 +99,17 @@ def test_a_tool_that_hangs_is_left_behind_and_three_failures_end_the_rounds(shel
     assert "three failures of one kind" in report.notices[-1]
 
 
-def test_an_open_sub_question_is_rewritten_until_nothing_new_comes(shelf):
-    run = load_run(shelf.catalog, shelf.ask("What is the ticket price of the Skerrow ferry?").run_id)
-    assert len({sub.query for sub in run.parts[0].tried}) == 2
-    assert (run.parts[0].verdict.state, run.stopped) == ("unavailable", "no new evidence")
-
-
 def test_where_authoritative_sources_are_silent_the_next_round_looks_wider(shelf):
-    report = shelf.ask("When was ISO 13485 published?")
-    assert report.answer == "2016"
-    assert [sub.tiers for sub in load_run(shelf.catalog, report.run_id).parts[0].tried] == [("authoritative",), ()]
+    question = "When was ISO 13485 published?"
+    plan = Plan(sub_questions=[SubQuestion(id="q1", question=question, query=question, tiers=["authoritative"])])
+    report = shelf.ask(question, plan=plan)
+    tiers = [call.detail["arguments"]["tiers"] for call in tool_calls(shelf.catalog, report.run_id)]
+    assert (report.answer, tiers) == ("2016", [["authoritative"], []])
 
 
 @pytest.mark.parametrize("budget", [Budget(rounds=1), Budget(tool_calls=1)])
 def test_a_spent_budget_is_never_done(shelf, budget):
-    report = shelf.ask("Who operates the Skerrow ferry, and how many employees does that company have?", budget=budget)
+    report = shelf.ask(CHAIN, budget=budget)
     assert (report.status, report.answer) == ("partial", "Tidemark Lines")
     assert report.gaps[0].startswith("Not looked up before the budget ran out")
     assert "stopped early" in report.notices[0]
@@ -149,4 +146,3 @@ def test_the_report_says_what_is_overdue_or_not_yet_embedded(own_shelf, tmp_path
         True,
         True,
     ]
-    assert "exact_match" in [call.name for call in tool_calls(catalog, report.run_id)]

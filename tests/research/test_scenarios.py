@@ -26,7 +26,7 @@ def test_a_trap_is_not_fallen_into(shelf, number, case):
         return {evidence[key].document[-1] for item in items for key in item.evidence}
 
     assert report.status == case["status"]
-    assert (report.answer is None) == (case["status"] == "insufficient_evidence")
+    assert (report.answer is None) == (case["status"] in ("insufficient_evidence", "unconfirmed"))
     for forms in case.get("answer", ()):
         assert any(form in report.answer for form in forms)
     assert set(case.get("cites", ())) <= letters(*report.claims)
