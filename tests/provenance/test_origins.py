@@ -90,13 +90,10 @@ def test_shared_boilerplate_neither_joins_documents_nor_has_them_all_compared(ca
         ("Current time: 10:15 am", "Current time: 4:40 pm"),
         ("Last updated: 3 minutes ago | 1,204 views", "Last updated: 2 hours ago | 1,377 views"),
         ("Sat, 1 Mar 2025 10:15:02 GMT", "Sun, 2 Mar 2025 08:00:41 GMT"),
-        ("Advertisement: Fly south for less", "Sponsored: Sofas at half price"),
-        ("Advertisement\nBuy two, get one free!", ""),
         ("当前时间：2025年3月1日 星期六 10:15 浏览次数：120", "当前时间：2025年3月2日 星期日 08:00 浏览次数：188"),
-        ("【广告】新房热销", "【广告】年终大促"),
     ],
 )
-def test_a_clock_or_an_advert_is_no_change(before, after):
+def test_a_clock_or_a_counter_is_no_change(before, after):
     assert same_text(f"Opening hours\n\n{before}\n\nWe lend books.", f"Opening hours\n\n{after}\n\nWe lend books.")
 
 
@@ -110,6 +107,13 @@ def test_a_clock_or_an_advert_is_no_change(before, after):
         ("The petition drew 120 comments.", "The petition drew 150 comments."),
         ("Advertisement\nThe fine is 40p.", "Advertisement\nThe fine is 50p."),
         ("闭馆时间：18:00", "闭馆时间：19:00"),
+        ("Sponsored by Senator Smith", "Sponsored by Senator Jones"),
+        ("AD: inspect every 500 hours", "AD: inspect every 50 hours"),
+        ("广告：不得含有虚假内容", "广告：可以含有虚假内容"),
+        ("Lunch. Served at 12:00.", "Lunch. Served at 13:00."),
+        ("Checked: 3 March 2025", "Checked: 9 June 2025"),
+        ("Last updated: 3 March 2025", "Last updated: 9 June 2025"),
+        ("访问时间：9:00", "访问时间：10:00"),
     ],
 )
 def test_a_changed_time_or_number_is_news(before, after):

@@ -75,7 +75,7 @@ def _judge(arrival: Row[Any], last: Row[Any] | None) -> _Verdict:
     elif last.capture == arrival.capture:
         seen = (last.text, last.parser) == (text, arrival.parsed["parser"])
     else:
-        # Only web pages carry clocks and adverts; in a file, any edit was meant.
+        # Only web pages carry clocks and counters; in a file, any edit was meant.
         seen = last.text == text or ("html" in (arrival.media_type or "") and same_text(last.text, text))
     return _Verdict(arrival, last, None if seen else sketch(text))
 

@@ -12,31 +12,22 @@ weekday:
   zh: ['(?:星期|周)[一二三四五六日天]']
 opening:
   any: ['(?:^|(?<=[.|·•。(（])) *']
+# A time of day that nobody chose: deadlines and opening hours are not set to an odd second.
+odd_second:
+  any: ['(?=[^|·•。\n]{0,40}\d:\d\d:(?!00|59)\d\d)']
 clock:
   en:
-    - '%opening%(?:this )?(?:page |site )?(?:was )?(?:last )?(?:generated|rendered|served|retrieved|refreshed|loaded|cached|printed|accessed|checked|updated|modified|built)(?: on| at)?:? *%moment%(?= *(?:$|[.|·•)]))'
-    - '%opening%(?:(?:the )?(?:current|server|local) (?:date and time|time|date)(?: is)?|(?:the )?time (?:now|is now|is)|it is now|now|today is|timestamp):? *%moment%(?= *(?:$|[.|·•)]))'
-    - '%opening%(?:page )?(?:generated|rendered|served|loaded) in [\d.]+ ?(?:ms|s|seconds)\b'
-    - '%opening%(?:[\d,.]+k? (?:views|reads|likes|shares|comments|(?:users|visitors) online)|(?:page )?(?:views|hits): ?[\d,]+|you are visitor (?:number |no\.? |#)?[\d,]+)(?= *(?:$|[.|·•)]))'
-    - '%opening%(?:posted |published )?%ago%(?= *(?:$|[.|·•)]))'
-    - '(?:©|\bcopyright)(?: ©)? ?\d{4}(?: ?[-–] ?\d{4})?'
+    - '%opening%(?:this )?(?:page|site) (?:was )?(?:last )?(?:generated|rendered|served|retrieved|refreshed|loaded|cached|printed|built)(?: on| at)?:? *%moment%(?= *(?:$|[.|·•)]))'
+    - '%opening%(?:last )?(?:generated|rendered|retrieved|refreshed|cached|updated|modified|timestamp)(?: on| at)?:? *(?:%ago%|%odd_second%%moment%)(?= *(?:$|[.|·•)]))'
+    - '%opening%(?:(?:the )?(?:current|server) (?:date and time|time|date)(?: is)?|(?:the )?time (?:now|is now)|it is now|today is):? *%moment%(?= *(?:$|[.|·•)]))'
+    - '%opening%(?:page )?(?:generated|rendered) in [\d.]+ ?(?:ms|s|seconds)\b'
+    - '%opening%(?:[\d,.]+k? (?:views|(?:users|visitors) online)|(?:page )?(?:views|hits): ?[\d,]+|you are visitor (?:number |no\.? |#)?[\d,]+)(?= *(?:$|[|·•)]))'
+    - '%opening%(?:posted |published )?%ago%(?= *(?:$|[|·•)]))'
   zh:
-    - '(?:当前时间|当前日期|现在时间|现在是|今天是|服务器时间|系统时间|页面生成时间|页面生成于|打印时间|访问时间|刷新时间|更新时间|最后更新(?:时间|于)?)[:： ]*%moment%(?= |$|[|·。)）])'
+    - '(?:当前时间|当前日期|现在时间|今天是|服务器时间|系统时间|页面生成时间|页面生成于|打印时间)[:： ]*%moment%(?= |$|[|·。)）])'
+    - '(?:刷新时间|更新时间|最后更新(?:时间|于)?)[:： ]*(?:%ago%|%odd_second%%moment%)(?= |$|[|·。)）])'
     - '(?:浏览|阅读|点击|访问)(?:次数|量|数)?[:：] ?[\d,]+ ?次?(?= |$)'
-  any:
-    # A time that stands alone may be a deadline or an opening hour, but nobody sets those to an odd second.
-    - '^(?=.*\d:\d\d:(?!00|59)\d\d)%moment%$'
-    - '\A(?=.*\d{4})(?=.*\d:\d\d)%moment%$'
-advert_label:
-  en: ['advertisement', 'advert', 'ad', 'sponsored(?: content| link| post)?', 'promoted', 'paid content']
-  zh: ['广告', '推广', '赞助内容']
-sales_talk:
-  en: ['\b(?:buy|shop|order|try|subscribe|book|save|sale|deals?|discount)\b', '\d ?% off', '!']
-  zh: ['立即', '抢购', '优惠', '特价', '折', '！']
-advert:
-  any:
-    - '^(?:[\[【(（]%advert_label%[\]】)）]|%advert_label% ?(?:[:：|–—]|- )|sponsored by ).{0,200}$'
-    - '^%advert_label%$(?:\n(?=.*%sales_talk%).{1,120}$)?'
+  any: ['^%odd_second%%moment%$']
 
 # One token that changes what a sentence asserts.
 fact:
