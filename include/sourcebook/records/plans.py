@@ -50,12 +50,18 @@ class SubQuestion(Record):
     """Whom it is asked of, where the same is asked of several."""
     metric: str | None = None
     """With `entity`: the cell of a comparison that this fills."""
+    section: str | None = Field(None, max_length=300)
+    """The title of the study's section that it is asked for."""
     reason: str = ""
 
 
 class Plan(Record):
     kind: str = "fact"
-    """`fact`, `parts`, `comparison` or `graph`."""
+    """`fact`, `parts`, `comparison`, `graph`, `study` or `matrix`."""
+    question: str | None = None
+    """For a follow-up: the question as it stands alone."""
+    seen: tuple[Span, ...] = ()
+    """What the planner looked at, so that a purge finds the plan. For a matrix, each row's version."""
     rule: str | None = None
     """The routing rule that fitted."""
     sub_questions: tuple[SubQuestion, ...] = ()

@@ -1,9 +1,9 @@
 """A research request and its report."""
 
 from datetime import date, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, JsonValue, StringConstraints
+from pydantic import Field, JsonValue, StringConstraints, model_validator
 
 from sourcebook.records.base import Record
 from sourcebook.records.calls import Usage
@@ -14,9 +14,14 @@ from sourcebook.records.sources import Words
 
 ReportStatus = Literal["answered", "partial", "conflict", "unconfirmed", "insufficient_evidence", "needs_clarification"]
 Relation = Literal["supports", "conflicts", "extends", "neutral"]
+Kind = Literal["ask", "study", "checklist", "matrix"]
+"""The way in which a request's plan is made."""
+Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 
 LONGEST_QUOTE = 600
 MOST_ROUNDS = 3  # The research DAG has tasks for this many.
+DEPTH, MOST_DEPTH = 10, 40  # Sub-questions of a study.
+MOST_COLUMNS, MOST_CELLS = 50, 8000  # Airflow maps a task over at most 1,024 batches.
 TOMBSTONE = "[purged]"
 
 
@@ -27,8 +32,17 @@ class Budget(Record):
     seconds: float = Field(300, gt=0, description="Time spent in stages; waiting for a worker does not count.")
 
 
+def usual_budget(kind: str, depth: int = DEPTH) -> Budget:
+    """It grows with the work. A matrix is bounded by its cells."""
+    if kind == "ask":
+        return Budget()
+    parts = MOST_CELLS if kind == "matrix" else depth + 2
+    return Budget(rounds=2, tool_calls=6 * parts, tokens=30_000 * parts, seconds=100 * parts)
+
+
 class Request(Record):
-    question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    question: Question
+    kind: Kind = "ask"
     id: str | int | None = None
     as_of: date = Field(default_factory=date.today)
     tags: Words = ()
@@ -40,6 +54,24 @@ class Request(Record):
     plan: Plan | None = None
     """An edited plan, used instead of the planner's. The guards still apply."""
     asked_by: str | None = None
+    follows: str | None = None
+    """A report's id. A question is read in its light, a study refreshes it, and a matrix keeps its corrections."""
+    depth: int = Field(DEPTH, ge=1, le=MOST_DEPTH)
+    """The most sub-questions of a study."""
+    outline_only: bool = False
+    """Stop when the study is planned, so that its outline can be edited."""
+    deepen: str | None = None
+    """The title of a section of the study that it follows. Only that is researched again, further."""
+    columns: tuple[Question, ...] = Field((), max_length=MOST_COLUMNS)
+    """What a matrix asks of each document."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_usual_budget(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not isinstance(budget := given.get("budget", {}), dict):
+            return given
+        depth = given["depth"] if given.get("depth") in range(1, MOST_DEPTH + 1) else DEPTH
+        return given | {"budget": usual_budget(given.get("kind", "ask"), int(depth)).model_dump() | budget}
 
 
 class Evidence(Record):
@@ -96,6 +128,8 @@ class Claim(Record):
     """The part of the report that it stands under."""
     working: str | None = None
     """For a computed figure: the sum that code did over the cited figures, and its result."""
+    change: Literal["before", "after", "added", "removed"] | None = None
+    """Where it quotes a clause that differs between two editions."""
 
 
 class Side(Record):
@@ -161,6 +195,48 @@ class Outcome(Record):
     evidence: tuple[str, ...] = ()
 
 
+class Section(Record):
+    """Of a study. Code joins its text from its claims, so it holds nothing that was not audited."""
+
+    title: str
+    text: str
+    claims: tuple[int, ...]
+    """Places in the report's claims."""
+    change: str | None = None
+    """How it differs from the study that this one refreshes, and why."""
+
+
+class ChecklistItem(Record):
+    """A line of a verification checklist."""
+
+    text: str
+    state: Literal["in_force", "undated", "not_in_force", "disputed", "open"]
+    action: str
+    """What a person should do next."""
+    evidence: tuple[str, ...] = ()
+
+
+class MatrixCell(Record):
+    status: ReportStatus
+    answer: str | None = None
+    evidence: tuple[str, ...] = ()
+    """All from its row's document. With no answer: the likeliest passages."""
+    corrected_by: str | None = None
+    """The person who gave this answer. It is their word, and was not audited."""
+
+
+class MatrixRow(Record):
+    document: str
+    title: str | None
+    version: str
+    cells: tuple[MatrixCell, ...]
+
+
+class Matrix(Record):
+    columns: tuple[str, ...]
+    rows: tuple[MatrixRow, ...]
+
+
 class Report(Record):
     id: str | int | None = None
     report_id: str
@@ -168,6 +244,10 @@ class Report(Record):
     run_id: str
     created_at: datetime
     question: str
+    kind: Kind = "ask"
+    digest: bool = False
+    """A study that only orders quotes, since no language model read them."""
+    follows: str | None = None
     language: str = "en"
     as_of: date
     status: ReportStatus
@@ -181,6 +261,9 @@ class Report(Record):
     notices: tuple[str, ...] = ()
     """About the run itself: stale sources, fallbacks, guards, a spent budget, claims that the audit removed."""
     sub_questions: tuple[Outcome, ...] = ()
+    sections: tuple[Section, ...] = ()
+    checklist: tuple[ChecklistItem, ...] = ()
+    matrix: Matrix | None = None
     table: tuple[Cell, ...] = ()
     timeline: tuple[Event, ...] = ()
     chains: tuple[tuple[str, ...], ...] = ()

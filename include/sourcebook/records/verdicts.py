@@ -9,7 +9,7 @@ from sourcebook.records.plans import State
 from sourcebook.records.profiles import Validity
 from sourcebook.records.readings import Statement
 from sourcebook.records.reasons import Reason
-from sourcebook.records.reports import Cell, Claim, Link, Outcome, Relation, ReportStatus, Side
+from sourcebook.records.reports import Cell, Claim, Link, Matrix, Outcome, Relation, ReportStatus, Side
 
 
 class Exhibit(Record):
@@ -123,4 +123,9 @@ class Draft(Record):
     gaps: tuple[Reason, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     table: tuple[Cell, ...] = ()
+    sections: tuple[str, ...] = ()
+    """A study's titles, in order. A claim names its section in `heading`."""
+    digest: bool = False
+    matrix: Matrix | None = None
+    """Its cells, row by row, are those of `outcomes`."""
     links: tuple[Link, ...] = ()
