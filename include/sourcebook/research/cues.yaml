@@ -47,8 +47,8 @@ after_address:
   zh: ['(?:中|里|的内容)?[，：]']
 # Words that could be asked of anything.
 generic:
-  en: ['\b(?:cost|price|time|date|day|open|close|start|end|take|mean|work|happen|much|many|long|often|one|thing|more)(?:s|ed)?\b']
-  zh: ['%asking%少?|[它他她]们?|[这那][个里]?|时候|时间|价格|费用|开始|结束|需要|[点钱样里儿久]']
+  en: ['\b(?:cost|price|time|date|day|deadline|open|close|start|end|take|mean|work|happen|much|many|long|often|one|thing|more)(?:s|ed)?\b']
+  zh: ['%asking%少?|[它他她]们?|[这那][个里]?|时候|时间|价格|费用|开始|结束|[开关]门|需要|[点钱样里儿久]']
 future:
   en: ['\b(?:will(?! (?:i|we|you)\b)|going to|upcoming|next (?:year|month)|planned|expected)\b', '\bwhen\b|\b(?:what|which) (?:date|day)\b']
   zh: ['将[会于要]?(?!近)|明年|下个月|计划|预计|调整后|什么时候|何时|哪一?天']

@@ -34,9 +34,9 @@ def sub(number, question, **fields):
     ("question", "kind", "asked"),
     [
         (
-            "Compare the density of oak and pine.",
+            "Compare the revenue of Acme and Borealis Power.",
             "comparison",
-            ["What is the density of oak?", "What is the density of pine?"],
+            ["What is the revenue of Acme?", "What is the revenue of Borealis Power?"],
         ),
         (
             "砚川地铁2号线和5号线的首班车分别几点发车？",
@@ -49,7 +49,7 @@ def sub(number, question, **fields):
             ["Who built the Elm bridge?", "How much did the Elm bridge cost?"],
         ),
         (
-            "Which company won the tender, and where is it based?",
+            "Which company won the tender, and where is that company based?",
             "parts",
             ["Which company won the tender?", "Where is {q1} based?"],
         ),
@@ -113,7 +113,7 @@ def test_each_guard_says_what_it_dropped():
 
 def test_an_edited_plan_of_an_unknown_kind_is_refused(shelf):
     with pytest.raises(UsageError, match="'poem' is none of"):
-        shelf.ask("Who owns Acme?", plan=Plan(kind="poem", sub_questions=[sub(1, "Who owns Acme?")]))
+        shelf.ask("Who owns Acme?", plan=Plan(sub_questions=[sub(1, "Who owns Acme?", kind="poem")]))
 
 
 def test_a_comparison_counts_as_one_sub_question():

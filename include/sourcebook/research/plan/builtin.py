@@ -83,5 +83,6 @@ def _subject(piece: str) -> str | None:
     name = max(names, key=lambda name: len(name.text))
     if not name.text.isascii():
         return piece[name.start :].partition("的")[0] if "的" in piece[name.end :] else name.text
-    following = re.match(r" ([a-z]+)(?= \w)", piece[name.end :])
-    return f"{name.text} {following[1]}" if following and content_words(following[1]) else name.text
+    # After "the", a name describes the next word: "the Elm bridge".
+    described = re.match(rf"(?i:the) {re.escape(name.text)}(?: ([a-z]+))?", piece[max(name.start - 4, 0) :])
+    return described[0] if described and content_words(described[1] or "") else name.text
