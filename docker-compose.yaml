@@ -22,6 +22,8 @@ x-environment: &environment
   AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT: "120" # Then a dead worker's tasks run again.
   AIRFLOW__WORKERS__EXECUTION_API_TIMEOUT: "30"
   AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL: "600"
+  # A proxy on the host arrives from Docker's gateway. Unless it is believed, redirects and cookies are those of http://.
+  FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
   AIRFLOW__SOURCEBOOK__WORKERS: ${WORKERS:-2}
   SOURCEBOOK_CATALOG_URL: postgresql+psycopg://sourcebook:${POSTGRES_PASSWORD}@postgres:5432/sourcebook
   SOURCEBOOK_INDEX__QDRANT_URL: http://qdrant:6333
@@ -39,6 +41,7 @@ x-sourcebook: &sourcebook
   image: sourcebook:0.1.0
   pull_policy: never
   init: true
+  env_file: .env # For keys, proxies and whatever else you add there.
   environment: *environment
   volumes:
     - home:/data

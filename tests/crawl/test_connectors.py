@@ -6,7 +6,7 @@ import pytest
 from pydantic import ValidationError
 from sqlalchemy import select
 
-from sourcebook.catalog.library import version_text
+from sourcebook.catalog.library import load_profiles, version_text
 from sourcebook.catalog.tables.library import profiles
 from sourcebook.crawl.dynamic import named
 from sourcebook.crawl.dynamic.connectors import consult
@@ -14,6 +14,7 @@ from sourcebook.crawl.sources import add_source
 from sourcebook.crawl.web import guard, pace
 from sourcebook.ingest.pipeline import admit
 from sourcebook.parse.readers import read_document
+from sourcebook.provenance.validity import validities
 from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.records.findings import SNIPPET_TAG
 from sourcebook.records.sources import Source
@@ -73,9 +74,41 @@ def test_openfda_means_no_match_by_404_and_a_question_holds_no_operators(ask):
     nothing = as_json({"error": {"code": "NOT_FOUND"}}, 404)
     label = {"set_id": "s", "effective_time": "20240305", "dosage_and_administration": ["81 mg"]}
     (found,) = ask("openfda", nothing, as_json({"results": [label]}), query='the aspirin" OR id:*')
-    assert [sent["search"] for sent in ask.sent] == ['"aspirin" AND "id"', '"aspirin" OR "id"']
+    named = " OR ".join(f'openfda.{name}_name:"{word}"' for word in ("aspirin", "id") for name in ("generic", "brand"))
+    assert [sent["search"] for sent in ask.sent] == [f'({named}) AND "aspirin" AND "id"', named]
     assert (found.metadata.published, found.metadata.tier) == (date(2024, 3, 5), "authoritative")
     assert ask("openfda", nothing, nothing) == []
+
+
+def test_openfda_is_sent_only_ascii_and_its_results_are_ranked_here(ask):
+    def label(brand, generic, warning):
+        return {"set_id": brand, "openfda": {"brand_name": [brand], "generic_name": [generic]}, "warnings": [warning]}
+
+    others = [label(f"Other{n}", "ibuprofen", "Ask first if you take aspirin for Meniere's.") for n in range(4)]
+    reply = as_json({"results": [*others, label("Bayer", "aspirin", "It may cause bleeding.")]})
+    found = ask("openfda", reply, query="服用aspirin会加重Ménière病吗？")
+    assert ask.sent[0]["search"].isascii() and ask.sent[0]["search"].endswith('AND "aspirin" AND "meniere"')
+    assert (len(found), found[0].metadata.title) == (3, "Bayer")
+    assert (ask("openfda", query="阿司匹林的剂量是多少？"), ask.sent) == ([], [])
+
+
+@pytest.mark.parametrize(("kind", "validity"), [("retraction", "not_adopted"), ("correction", "in_force")])
+def test_a_retracted_work_is_not_in_force_and_a_month_is_kept_as_its_date(ask, catalog, kind, validity):
+    work = WORK | {"issued": {"date-parts": [[1998, 2]]}, "updated-by": [{"type": kind, "label": kind.capitalize()}]}
+    (version,) = admit(catalog, "connector:crossref", ask("crossref", as_json({"message": {"items": [work]}})))
+    profile = load_profiles(catalog, [version])[version]
+    assert (validities(catalog, [profile], date.today())[version].validity, profile.published) == (
+        validity,
+        date(1998, 2, 1),
+    )
+    assert kind.capitalize() in version_text(catalog, version) and version_text(catalog, version).endswith("1998-02")
+
+
+def test_clinicaltrials_text_loses_its_markdown_escapes(ask):
+    criteria = {"eligibilityCriteria": "Inclusion:\n\n* BMI \\> 30 \\[kg/m\\^2\\]\n* Age \\<65"}
+    study = {"protocolSection": {"identificationModule": {"nctId": "NCT1"}, "eligibilityModule": criteria}}
+    (found,) = ask("clinicaltrials", as_json({"studies": [study]}))
+    assert "<p>* BMI &gt; 30 [kg/m^2]</p><p>* Age &lt;65</p>" in found.data.decode()
 
 
 def test_clinicaltrials_pages_by_token_even_past_an_empty_page(ask):
@@ -95,23 +128,31 @@ def test_clinicaltrials_pages_by_token_even_past_an_empty_page(ask):
 
 def test_arxiv_tells_no_results_from_an_error_and_from_a_lost_page(ask):
     paper = """<entry><id>http://arxiv.org/abs/1v1</id><link rel="alternate" href="https://arxiv.org/abs/1v1"/>
-    <title>A\n title</title><published>2024-03-05T18:00:00Z</published><summary>Found.</summary>
-    <author><name>Li</name></author></entry>"""
+    <title>A\n title</title><published>2023-01-02T18:00:00Z</published><summary>Found.</summary>
+    <updated>2024-03-05T18:00:00Z</updated><author><name>Li</name></author></entry>"""
     said = ask("arxiv", atom(1, paper))[0].metadata
     assert (said.title, said.author, said.tier, said.published) == ("A title", "Li", "preprint", date(2024, 3, 5))
+    assert said.url == "https://arxiv.org/abs/1"
     assert ask.sent[0]["search_query"] == 'all:"dose" AND all:"aspirin"'
     assert ask("arxiv", atom(0), atom(0)) == []
     error = "<entry><id>http://arxiv.org/api/errors#x</id><summary>bad query</summary></entry>"
-    for reply, cause in ((atom(1, error), "bad query"), (atom(7), "sent none"), ("<html>Busy", "not arxiv")):
+    for reply, cause in (
+        (atom(1, error), "bad query"),
+        (atom(7), "sent none"),
+        ("<html>Busy", "not arxiv"),
+        ((406, {}, ""), "busy"),
+    ):
         with pytest.raises(TransientError, match=cause):
             ask("arxiv", reply)
 
 
 def test_searxng_results_are_marked_as_snippets_and_are_no_versions_of_their_pages(ask):
     page = as_json({"results": [{"url": "https://example.org/a", "title": "A", "content": "Part of it"}]})
-    (found,) = ask("searxng", page, page, query="!images aspirin")
+    (found,) = ask("searxng", page, page, query="!images aspirin <100")
     assert SNIPPET_TAG in found.metadata.tags and found.name == "https://example.org/a" != found.locator
-    assert [(sent["q"], sent.get("pageno")) for sent in ask.sent] == [("images aspirin", None), ("images aspirin", "2")]
+    assert [(sent["q"], sent.get("pageno")) for sent in ask.sent] == [
+        ("images aspirin < 100", page) for page in (None, "2")
+    ]
     with pytest.raises(TransientError, match="CAPTCHA"):
         ask("searxng", as_json({"results": [], "unresponsive_engines": [["bing", "CAPTCHA"]]}))
     with pytest.raises(SourcebookError, match="allows JSON"):

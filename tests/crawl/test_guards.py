@@ -1,4 +1,5 @@
 import gzip
+import socketserver
 import ssl
 import threading
 from base64 import b64encode
@@ -126,6 +127,23 @@ def test_a_proxy_carries_requests_but_not_to_private_names(crawl, serve, dns, mo
     found = crawl("http://news.test/", depth=1)
     assert (set(found.fetched), found.skipped) == ({"/"}, {"private address": 2})
     assert all(path.startswith("http://news.test/") for path in proxy.paths)
+
+
+def test_a_socks_proxy_carries_requests(crawl, configure):
+    asked = []
+
+    class Socks(socketserver.BaseRequestHandler):
+        def handle(self):
+            for reply in (b"\5\0", b"\5\0\0\1" + bytes(6), b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\nText"):
+                asked.append(self.request.recv(65536))
+                self.request.sendall(reply)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Socks) as proxy:
+        threading.Thread(target=proxy.serve_forever, args=[0.01], daemon=True).start()
+        configure(proxy=f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        found = crawl("http://news.test/")
+        proxy.shutdown()
+    assert found.fetched["/"].data == b"Text" and b"news.test" in asked[1]
 
 
 def test_https_is_tunnelled_through_a_proxy_that_wants_a_login(crawl, configure, serve, tmp_path):

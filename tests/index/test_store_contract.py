@@ -5,6 +5,7 @@ import shutil
 import socket
 import uuid
 
+import httpx
 import numpy as np
 import pytest
 from qdrant_client import QdrantClient
@@ -114,6 +115,18 @@ def test_edge_refuses_a_nearly_full_disk(tmp_path, monkeypatch):
 def test_a_server_that_is_down_is_a_passing_fault_and_no_missing_index():
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
-        store = ServerStore(connect(f"http://127.0.0.1:{unheard.getsockname()[1]}", None), "any", 3)
         with pytest.raises(TransientError, match="qdrant_url"):
-            store.exists()
+            ServerStore(connect(f"http://127.0.0.1:{unheard.getsockname()[1]}", None), "any", 3).exists()
+
+
+def test_a_url_with_no_port_keeps_its_scheme_s_and_an_old_server_is_refused(monkeypatch):
+    asked = []
+
+    def answer(_, request):
+        asked.append(request.url)
+        return httpx.Response(200, json={"title": "qdrant", "version": "1.9.7"})
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", answer)
+    with pytest.raises(SourcebookError, match=r"is 1\.9\.7\. Upgrade it to 1\.19"):
+        connect("https://qdrant.test", None)
+    assert [(url.host, url.port) for url in asked] == [("qdrant.test", None)]

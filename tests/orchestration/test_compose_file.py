@@ -2,7 +2,11 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+import uvicorn
 import yaml
+from starlette.responses import PlainTextResponse
+from starlette.testclient import TestClient
 
 from sourcebook.settings import load_settings
 
@@ -39,3 +43,21 @@ def test_its_sourcebook_variables_are_real_settings(home, monkeypatch):
             monkeypatch.setenv(name, value)
     settings = load_settings(home)
     assert settings.catalog_url.startswith("postgresql") and settings.index.qdrant_url and settings.graph.neo4j_url
+
+
+def test_what_is_added_to_env_reaches_every_sourcebook_container():
+    ours = [service for service in SERVICES.values() if service["image"].startswith("sourcebook:")]
+    assert ours and all(service["env_file"] == ".env" for service in ours)
+
+
+@pytest.mark.parametrize(("peer", "scheme"), [("172.18.0.1", "https"), ("203.0.113.9", "http")])
+def test_the_api_server_believes_a_tls_proxy_behind_docker_s_gateway(monkeypatch, peer, scheme):
+    async def app(scope, receive, send):
+        await PlainTextResponse(scope["scheme"])(scope, receive, send)
+
+    default = SERVICES["api-server"]["environment"]["FORWARDED_ALLOW_IPS"].partition(":-")[2].rstrip("}")
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", default)
+    server = uvicorn.Config(app, proxy_headers="--proxy-headers" in SERVICES["api-server"]["command"], log_config=None)
+    server.load()
+    in_process = TestClient(server.loaded_app, client=(peer, 1))
+    assert in_process.get("/", headers={"X-Forwarded-Proto": "https"}).text == scheme

@@ -37,7 +37,7 @@ def notify(catalog: Catalog, key: str, title: str, body: str, tone: Tone = "info
 
 def _send(place: int, url: str, title: str, body: str, tone: Tone) -> bool:
     """The log names a URL by its place in the setting, since it may hold a password."""
-    from apprise import Apprise, AppriseAsset
+    from apprise import Apprise, AppriseAsset, OverflowMode
 
     # With no image, a message makes the reader's program load nothing from outside.
     sender = Apprise(
@@ -46,6 +46,9 @@ def _send(place: int, url: str, title: str, body: str, tone: Tone) -> bool:
     if not sender.add(url):
         log.error("Entry %d of the setting `alerts` is no Apprise URL.", place)
         return False
+    if "overflow=" not in url:  # By default a long message goes whole, and a chat service refuses it.
+        for service in sender:
+            service.overflow_mode = OverflowMode.SPLIT
     sent = sender.notify(body, " ".join(title.split()), tone, body_format="text", timeout=_SEND_SECONDS)
     if not sent:
         log.error("Entry %d of the setting `alerts` did not take a message. It will be tried again.", place)

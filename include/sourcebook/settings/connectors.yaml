@@ -10,13 +10,22 @@ crossref:
   published: issued.date-parts
   author: author.family
   publisher: publisher
-  text: {Abstract: abstract, Published in: container-title, Publisher: publisher, Authors: author.family, DOI: DOI}
+  notices: updated-by.type
+  text:
+    Later notices: updated-by.label
+    Abstract: abstract
+    Published in: container-title
+    Publisher: publisher
+    Authors: author.family
+    DOI: DOI
 
-# Drug labels. A search with no match answers 404. Without a key: 240 requests a minute and 1,000 a day.
+# Drug labels, in the order of their ids. No match answers 404. Without a key: 240 requests a minute and 1,000 a day.
 openfda:
   url: https://api.fda.gov/drug/label.json
   params: {search: "{query}", limit: "{limit}"}
   term: '"{word}"'
+  name_term: 'openfda.generic_name:"{word}" OR openfda.brand_name:"{word}"'
+  ascii_only: true
   results: results
   empty_on_404: true
   paging: {param: skip, by: offset}
@@ -52,6 +61,7 @@ clinicaltrials:
   published: protocolSection.statusModule.lastUpdatePostDateStruct.date
   publisher: protocolSection.sponsorCollaboratorsModule.leadSponsor.name
   tier: authoritative
+  markdown: true
   text:
     Identifier: protocolSection.identificationModule.nctId
     Summary: protocolSection.descriptionModule.briefSummary
@@ -66,6 +76,7 @@ clinicaltrials:
     Eligibility: protocolSection.eligibilityModule.eligibilityCriteria
 
 # One request every three seconds. It sometimes sends an empty page although its total says otherwise.
+# The abstract is the latest version's, so its date is `updated`.
 arxiv:
   url: https://export.arxiv.org/api/query
   params: {search_query: "{query}", max_results: "{limit}"}
@@ -77,7 +88,7 @@ arxiv:
   delay: 3
   link: "{link}"
   title: title
-  published: published
+  published: updated
   author: authors.name
   tier: preprint
   text: {Abstract: summary}

@@ -40,6 +40,10 @@ class Connector(Record):
     url: HttpUrl
     params: dict[str, str | int] = Field(description="Query parameters; `{query}` and `{limit}` are filled in.")
     term: str | None = Field(None, description="For a service with a query language: how to write one `{word}`.")
+    name_term: str | None = Field(
+        None, description="For a service that does not rank: how to ask that a result have `{word}` in its name."
+    )
+    ascii_only: bool = Field(False, description="The service refuses a query with other characters.")
     format: Literal["json", "arxiv"] = "json"
     results: str = Field("", description="Path to the list of results. Empty: the reply is that list.")
     errors: str | None = Field(None, description="Path to what, beside no results, means that the service failed.")
@@ -50,6 +54,8 @@ class Connector(Record):
     link: str = Field(description="A result's URL, with paths in braces.")
     title: str
     text: dict[str, str] = Field(min_length=1, description="The heading and the path of each part of the text.")
+    markdown: bool = Field(False, description="The text has Markdown's backslashes before its signs.")
+    notices: str | None = Field(None, description="Path to the kinds of later notices, such as `retraction`.")
     published: str | None = None
     author: str | None = None
     publisher: str | None = None

@@ -30,6 +30,8 @@ def needs(action: Action, *, logged: bool = True) -> dict[str, Any]:
 async def login_name(request: Request) -> str:
     """Airflow's own check of a bearer token or its cookie."""
     user = await security.get_user(request, None, await security.bearer_scheme(request))
+    if user is None:  # Keycloak's auth manager, once the session there has ended.
+        raise HTTPException(401, "The session has ended. Log in again.")
     return user.get_name()
 
 

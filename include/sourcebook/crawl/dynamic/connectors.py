@@ -4,8 +4,10 @@ import io
 import json
 import re
 import time
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 import httpx
 from filelock import FileLock
@@ -20,14 +22,16 @@ from sourcebook.text.cues import WORDING
 
 MAX_PAGES = 5
 _MAX_WORDS = 12
+_UNRANKED = 25  # Results to choose from, where the service sends them in no order of merit.
 
 
 def consult(settings: Settings, connector: Connector, query: str) -> list[Fetched]:
     """The service's best results. None found is an empty list; a service that fails raises, and is never that."""
+    asked = connector.but(limit=max(connector.limit, _UNRANKED)) if connector.name_term else connector
     with session(settings, connector) as client:
         for wording in _wordings(connector, query):
-            if found := _search(client, connector, wording):
-                return found
+            if found := _search(client, asked, wording):
+                return _ranked(found, _words(connector, query))[: connector.limit] if connector.name_term else found
     return []
 
 
@@ -55,7 +59,8 @@ def request(client: Client, connector: Connector, url: str, *, is_lookup: bool =
         raise TransientError(f"{connector.name} cannot be reached: {error}.") from error
     if reply.status == 404 and (is_lookup or (connector.empty_on_404 and "json" in reply.media_type)):
         return None
-    if reply.status >= 500 or reply.status == 429:
+    throttled = reply.status == 429 or (reply.status == 406 and connector.format == "arxiv")
+    if reply.status >= 500 or throttled:
         raise TransientError(f"{connector.name} is down or busy: it answered {reply.status}.")
     if reply.status != 200:
         hint = "its credentials, and that it allows JSON" if reply.status in (401, 403) else "its `url` and `params`"
@@ -69,13 +74,36 @@ def request(client: Client, connector: Connector, url: str, *, is_lookup: bool =
 def _wordings(connector: Connector, query: str) -> list[str]:
     """For a query language: all of the words, and failing that any. Nothing in a question can act as an operator."""
     if not connector.term:
-        # A word that starts with ! or : would pick SearXNG's engines or language.
-        return list(filter(None, [re.sub(r"(?<!\S)[!:]+", "", query).strip()]))
-    words = dict.fromkeys(
-        word for word in re.findall(r"\w+(?:[-.]\w+)*", query.lower()) if word not in WORDING.words("unsearched")
-    )
-    terms = [connector.term.replace("{word}", word) for word in words][:_MAX_WORDS]
-    return list(dict.fromkeys(operator.join(terms) for operator in (" AND ", " OR ") if terms))
+        # To SearXNG, a word that starts with ! or : picks engines or a language, and <100 sets a timeout.
+        plain = re.sub(r"(?<!\S)<(?=\d)", "< ", re.sub(r"(?<!\S)[!:]+", "", query))
+        return list(filter(None, [plain.strip()]))
+    if not (words := _words(connector, query)):
+        return []
+    terms = [connector.term.replace("{word}", word) for word in words]
+    if connector.name_term:  # Unranked, a search for any of the words would bring whatever comes first.
+        named = " OR ".join(connector.name_term.replace("{word}", word) for word in words)
+        return [" AND ".join((f"({named})", *terms)), named]
+    return list(dict.fromkeys(operator.join(terms) for operator in (" AND ", " OR ")))
+
+
+def _words(connector: Connector, query: str) -> list[str]:
+    if connector.ascii_only:
+        unaccented = (c for c in unicodedata.normalize("NFKD", query) if not unicodedata.combining(c))
+        query = "".join(c if c.isascii() else " " for c in unaccented)
+    words = re.findall(r"\w+(?:[-.]\w+)*", query.lower())
+    return list(dict.fromkeys(word for word in words if word not in WORDING.words("unsearched")))[:_MAX_WORDS]
+
+
+def _ranked(found: list[Fetched], words: list[str]) -> list[Fetched]:
+    """By the words in the title and the first part of the text, then by those in all of it, then the newest."""
+
+    def merit(document: Fetched) -> tuple[int, int, date]:
+        text = document.data.decode().lower()
+        name = "".join(text.split("<h2>")[:2])
+        in_name, in_text = (sum(word in part for word in words) for part in (name, text))
+        return in_name, in_text, document.metadata.published or date.min
+
+    return sorted(found, key=merit, reverse=True)
 
 
 def _search(client: Client, connector: Connector, query: str) -> list[Fetched]:
@@ -128,4 +156,6 @@ def _read_arxiv(body: bytes) -> dict[str, object]:
     errors = [entry.get("summary", "error") for entry in parsed.entries if "/api/errors" in entry.get("id", "")]
     if not parsed.entries and int(parsed.feed.get("opensearch_totalresults", 0)):
         errors.append("it counted results but sent none")
+    for entry in parsed.entries:  # Without its number, a revised paper is the next version of the same document.
+        entry["link"] = re.sub(r"v\d+$", "", entry.get("link", ""))
     return {"entries": [] if errors else parsed.entries, "errors": errors}

@@ -16,6 +16,10 @@ from sourcebook.text.dates import read_date
 _TAG = re.compile(r"</?(?:\w+:[\w-]+|p|br|b|i|em|strong|span|sub|sup|scp|a)(?:\s+[\w:-]+=\"[^\"]*\")*\s*/?>")
 _BREAK = re.compile(r"</(?:\w+:)?(?:p|title)>|<br\s*/?>|\n\s*\n|\n(?=\s*[*-] )")
 _RAISED = re.compile(r"(?<=\d)<(?:\w+:)?sup>")
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_YEAR_OR_MONTH = re.compile(r"\d{4}(?:-\d\d)?")
+# Crossmark's kinds of notice that take a whole work back. A correction or a partial retraction does not.
+_RETRACTING = {"retraction", "withdrawal", "removal"}
 
 
 def pick(value: object, path: str | None) -> list[object]:
@@ -39,6 +43,11 @@ def as_document(connector: Connector, result: object) -> Fetched | None:
     parts = {heading: texts for heading, path in connector.text.items() if (texts := _texts(result, path))}
     if not link or not parts:
         return None
+    if connector.markdown:
+        parts = {heading: [_ESCAPED.sub(r"\1", text) for text in texts] for heading, texts in parts.items()}
+    written = "-".join(str(part).zfill(2) for part in pick(result, connector.published)[:3])
+    if _YEAR_OR_MONTH.fullmatch(written):  # The text keeps it as it was given.
+        parts["Date"] = [written]
     html = f"<h1>{escape(title)}</h1>" if title else ""
     for heading, texts in parts.items():
         html += f"<h2>{escape(heading)}</h2>" + "".join(f"<p>{escape(text)}</p>" for text in texts)
@@ -54,7 +63,8 @@ def as_document(connector: Connector, result: object) -> Fetched | None:
             url=link,
             author=", ".join(_texts(result, connector.author)) or None,
             publisher=next(iter(_texts(result, connector.publisher)), None),
-            published=_day(pick(result, connector.published)),
+            published=_day(written),
+            status="withdrawn" if _RETRACTING.intersection(_texts(result, connector.notices)) else None,
             tier=None if connector.tier == "unrated" else connector.tier,
             tags=(connector.name, SNIPPET_TAG) if connector.snippet else (connector.name,),
         ),
@@ -81,7 +91,7 @@ def _texts(result: object, path: str | None) -> list[str]:
     return list(filter(None, (" ".join(unescape(_TAG.sub("", paragraph)).split()) for paragraph in paragraphs)))
 
 
-def _day(values: list[object]) -> date | None:
-    """From a text, or from year, month and day apart. A year alone is no date."""
-    text = "-".join(map(str, values[:3]))
-    return read_date(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text))
+def _day(written: str) -> date | None:
+    """A month counts from its first day. A year alone is no date."""
+    whole = re.sub(r"^\d{4}-\d\d$", r"\g<0>-01", written)
+    return read_date(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", whole))

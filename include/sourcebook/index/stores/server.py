@@ -1,5 +1,6 @@
 """A collection on a Qdrant server, which many machines can use at once."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -31,12 +32,20 @@ from sourcebook.records.errors import SourcebookError, TransientError
 _BATCH = 100  # Points in a request; the server takes 32 MB, and a point with its windows is some 40 kB of JSON.
 _PAGE = 1000
 _TIMEOUT_SECONDS = 120
+_OLDEST_SERVER = (1, 19)  # For the `idf` of a search's parameters.
 
 
 @cache
 def connect(url: str, api_key: SecretStr | None) -> QdrantClient:
     key = api_key.get_secret_value() if api_key else None
-    return QdrantClient(url=url, api_key=key, timeout=_TIMEOUT_SECONDS, check_compatibility=False)
+    # Left to itself, the client sends a URL that names no port to 6333, and not to its scheme's.
+    client = QdrantClient(url=url, port=None, api_key=key, timeout=_TIMEOUT_SECONDS, check_compatibility=False)
+    with _explained():
+        release = client.info().version
+    if tuple(map(int, re.findall(r"\d+", release)[:2])) < _OLDEST_SERVER:
+        oldest = ".".join(map(str, _OLDEST_SERVER))
+        raise SourcebookError(f"The Qdrant server at index.qdrant_url is {release}. Upgrade it to {oldest} or later.")
+    return client
 
 
 @contextmanager
