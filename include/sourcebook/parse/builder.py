@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from sourcebook.parse.apparatus import Apparatus, opened_by
 from sourcebook.parse.cues import CUES
 from sourcebook.parse.outline import Outline, clause_of
 from sourcebook.parse.rows import SEPARATOR, rows_of, text_of
@@ -46,12 +47,14 @@ class Builder:
         self._warnings: dict[str, None] = {}
         self._outline = Outline()
         self._title: str | None = None
+        self._apparatus: Apparatus | None = None
+        self._apparatus_level = 0
 
     def heading(self, content: Content, level: int = 1) -> None:
         start, text = self._write(content, "\n\n")
         if text:
             self._mark("heading", start, text)
-            self._outline.heading(start, text, level)
+            self._enter(start, text, level)
 
     def end_section(self, level: int) -> None:
         """What follows belongs to the heading above `level` again."""
@@ -104,8 +107,10 @@ class Builder:
         self._append(text)
         if kind and body:
             self._mark(kind, start, body, context)
+            if self.page:
+                self._anchors.append(Anchor(start=start, end=start + len(body), page=self.page))
             if kind == "heading":
-                self._outline.heading(start, body.strip("#=- \r\n"), level)
+                self._enter(start, body.strip("#=- \r\n"), level)
 
     def warn(self, message: str) -> None:
         self._warnings[message] = None
@@ -164,11 +169,35 @@ class Builder:
     def _mark(self, kind: BlockKind, start: int, text: str, context: str = "") -> None:
         if kind == "heading" and all(block.kind == "fields" for block in self._blocks[:2]):
             self._title = text.lstrip("# ").rstrip("=- \r\n")
-        if kind == "paragraph" and (clause := clause_of(text)):
+        is_entry = kind in ("paragraph", "item") and self._is_entry(start, text)
+        if kind in ("paragraph", "footnote") and opened_by(text) and not clause_of(text):
+            self._enter(start, text, self._outline.chapter_level())
+            kind = "heading"
+        elif kind == "paragraph" and not is_entry and (clause := clause_of(text)):
             self._outline.clause(start, text, clause)
             kind = "heading" if clause.is_title else kind
+            self._open_apparatus(text, clause.depth)
         self._blocks.append(Block(kind=kind, start=start, end=start + len(text), context=context))
         self._recent = [*self._recent[-1:], (self._blocks[-1], text)]
+
+    def _enter(self, start: int, heading: str, level: int) -> None:
+        if self._apparatus:  # No heading lies under a contents page.
+            self._outline.leave(start, self._apparatus_level if self._apparatus.kind == "contents" else level)
+        self._outline.heading(start, heading, level)
+        self._open_apparatus(heading, level)
+
+    def _open_apparatus(self, heading: str, level: int) -> None:
+        kind = opened_by(heading)
+        self._apparatus, self._apparatus_level = Apparatus(kind) if kind else None, level
+
+    def _is_entry(self, start: int, text: str) -> bool:
+        """Of a contents page or a reference list. The first block that is none ends its section."""
+        if self._apparatus and not self._apparatus.takes(text):
+            is_empty = self._blocks[-1].kind == "heading"  # Such as the contents of a box.
+            if not is_empty:
+                self._outline.leave(start, self._apparatus_level)
+            self._apparatus = None
+        return self._apparatus is not None
 
     def _lead_in(self) -> tuple[int, str, str]:
         """Where the table's caption starts, the caption and the unit line, from the last two blocks."""

@@ -17,6 +17,16 @@ clauses:
 # The number at the head of a heading that opens with none of the above.
 heading_number: '(\d{1,3}(?:\.\d+)*)[.、]?\s+\S'
 
+# In text whose body is indented: a heading's number at the left edge. The group holds its lower levels.
+edge_number: '(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)\.?\s+\S'
+
+page_break: '\f|\[Page \d+\](?=[ \t\r]*\n)(?!\s*?\f)'
+
+contents_heading: '(?i)(?:table of )?contents|目\s*[录錄次]'
+# A line that ends with a page number, after leaders or a title.
+contents_entry: '(?m)(?:(?:[.·…_] ?){3}|\t)\s*(?:\d{1,4}|[ivx]{1,6})\s*$|\A[^\n]{3,100}[^\W\d] +\d{1,3}\Z'
+references_heading: '(?i)(?:[\dA-Z][\d.]*\s+)?(?:(?:normative |informative )?references|bibliography|works cited|literature cited|[参參]\s*考\s*文\s*[献獻])[:：]?'
+
 table_number: '((?:Table|TABLE|Tab\.|Exhibit|EXHIBIT|附?表)\s?(?:[A-Z]?[.-]?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+\b|[一二三四五六七八九十]+))(?!\s+[a-z]|[\d,]|[是中为给列显所])'
 
 # A line above a table that gives the unit of its figures.
@@ -25,7 +35,7 @@ unit_line: '(?i)^[(（\[]?\s*(?:\w{0,4}[单單]位\s*[:：]|units?\s*:|(?:[\w$�
 # A cell of a header's second row that holds only a unit.
 unit_cell: '^(?:[(（\[][^\d].{0,18}[)）\]]|[-–—%‰]|USD|EUR|GBP|CNY|RMB|JPY|°[CF]|[$€£¥]|[kMGTmµμc]?(?:Wh?|V|Ah?|Hz|Pa|g|m|s|L|t|J|N)(?:/\w+)?|[万亿千]?(?:元|吨|人|个|米))$'
 
-item: '(?:[-*+•◦▪·●■–]\s|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]\s|[（(][\d一二三四五六七八九十]{1,3}[）)]|\d{1,3}、)'
+item: '(?:[-*+•◦▪·●■–]\s|o  |\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]\s|[（(][\d一二三四五六七八九十]{1,3}[）)]|\d{1,3}、)'
 
 # The header lines, front matter and meta tags that say each thing, best first.
 field_names:

@@ -25,7 +25,7 @@ FORMATS = (
     Format("html", 1, "html htm xhtml shtml", "text/html application/xhtml+xml"),
     Format("markdown", 1, "md markdown mdx", "text/markdown text/x-markdown"),
     Format("rst", 1, "rst rest", "text/x-rst text/prs.fallenstein.rst"),
-    Format("text", 1, "txt text srt vtt", "text/plain"),
+    Format("text", 2, "txt text srt vtt", "text/plain"),
     Format("xml", 1, "xml"),
     Format("docx", 1, "docx docm dotx", f"{_OFFICE}.wordprocessingml.document"),
     Format("pptx", 1, "pptx pptm", f"{_OFFICE}.presentationml.presentation"),

@@ -44,6 +44,11 @@ def clause_of(text: str) -> Clause | None:
     return None
 
 
+def numbered_level(dots: int) -> int:
+    """The level for a heading that ranks with the clause numbered 4, or 4.2 with one dot."""
+    return _CLAUSE_DEPTH + (len(_openings()) - 2 + bool(dots)) * _DOTS_ALLOWED + dots
+
+
 class Outline:
     def __init__(self) -> None:
         self._open: list[_Open] = []
@@ -58,6 +63,10 @@ class Outline:
         self._enter(
             at, _Open(clause.depth, " ".join(text.split()) if clause.is_title else clause.number, clause.number)
         )
+
+    def chapter_level(self) -> int:
+        """That of the open heading under the title, for a heading that does not show its own."""
+        return min([_CLAUSE_DEPTH, *(step.depth for step in self._open[1:2])])
 
     def leave(self, at: int, level: int) -> None:
         self._open = [outer for outer in self._open if outer.depth < level]

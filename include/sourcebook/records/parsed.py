@@ -8,7 +8,8 @@ from sourcebook.records.base import Record
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, as fractions of the page as it is displayed."""
 
-BlockKind = Literal["heading", "paragraph", "item", "code", "row", "caption", "formula", "footnote", "fields"]
+BlockKind = Literal["heading", "paragraph", "item", "code", "row", "caption", "formula", "footnote", "fields", "margin"]
+"""A `margin` is a page's header or footer, in a format whose text is stored unchanged."""
 
 
 class Block(Record):

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from sourcebook.parse.builder import LONGEST_CAPTION, Builder, Span
-from sourcebook.parse.outline import clause_of
+from sourcebook.parse.outline import clause_of, is_title
 from sourcebook.parse.pdf.cues import cue, is_amount
 from sourcebook.parse.pdf.hyphens import Spelling
 from sourcebook.parse.pdf.pieces import Paragraph, Piece, TablePart
 from sourcebook.records.parsed import Cell
 
-_HEADING_SIZE, _OCR_HEADING_SIZE = 1.15, 1.4  # Times the size of the body.
+_HEADING_SIZE, _OCR_HEADING_SIZE, _TITLE_SIZE = 1.15, 1.4, 1.8  # Times the size of the body.
 _LONGEST_HEADING = 160
 _DEEPEST_LEVEL = 6
+_RARE_FONT = 0.06  # Of the letters.
 
 
 def write(pieces: Sequence[Piece], builder: Builder) -> None:
@@ -44,12 +45,15 @@ def _mark_headings(paragraphs: Sequence[Paragraph]) -> list[int]:
         letters[round(paragraph.size)] += len(paragraph.text) if paragraph.size else 0
     body = max(letters, key=lambda size: letters[size], default=0)
     is_bold_rare = sum(len(paragraph.text) for paragraph in paragraphs if paragraph.bold) < 0.8 * letters.total()
-    for paragraph in paragraphs:
+    set_apart = _set_apart(paragraphs)
+    for number, paragraph in enumerate(paragraphs):
         text, place = paragraph.text, paragraph.lines[0].place
         is_scanned = place is not None and place.confidence is not None
         is_large = paragraph.size >= body * (_OCR_HEADING_SIZE if is_scanned else _HEADING_SIZE)
-        stands_out = is_large or (is_bold_rare and paragraph.bold and paragraph.size >= body - 1)
-        is_name = len(text) <= _LONGEST_HEADING and sum(map(str.isalpha, text)) > 1 and not text[0].islower()
+        is_marked = (is_bold_rare and paragraph.bold) or number in set_apart
+        stands_out = is_large or (is_marked and paragraph.size >= body - 1)
+        longest = LONGEST_CAPTION if paragraph.size >= body * _TITLE_SIZE else _LONGEST_HEADING
+        is_name = len(text) <= longest and sum(map(str.isalpha, text)) > 1 and not text[0].islower()
         is_name = is_name and not text.startswith("•")
         is_sentence = text.endswith((".", "。", ",", ";", "；")) and not (clause_of(text) or text.startswith("Item"))
         if (
@@ -62,6 +66,27 @@ def _mark_headings(paragraphs: Sequence[Paragraph]) -> list[int]:
         ):
             paragraph.kind = "heading"
     return sorted({round(p.size) for p in paragraphs if p.kind == "heading"}, reverse=True)
+
+
+def _set_apart(paragraphs: Sequence[Paragraph]) -> set[int]:
+    """Those in a font that is seldom used, above prose in another. Not every bold font says that it is."""
+    letters: Counter[str] = Counter()
+    for paragraph in paragraphs:
+        letters[paragraph.font] += len(paragraph.text)
+    found: set[int] = set()
+    for number in reversed(range(len(paragraphs) - 1)):
+        own, below = paragraphs[number : number + 2]
+        is_rare = bool(own.font) and letters[own.font] < _RARE_FONT * letters.total()
+        heads_prose = below.font != own.font and below.kind == "paragraph" and len(below.lines) > 1
+        if is_rare and len(own.lines) <= 2 and not _is_listed(own) and (heads_prose or number + 1 in found):
+            found.add(number)
+    # One line in italics is a quotation or a credit. A style of heading comes back.
+    uses = Counter(paragraphs[number].font for number in found)
+    return {number for number in found if uses[paragraphs[number].font] > 2}
+
+
+def _is_listed(paragraph: Paragraph) -> bool:
+    return bool(cue("item").match(paragraph.text)) and not is_title(paragraph.text)
 
 
 def _level(heading: Paragraph, sizes: Sequence[int]) -> int:

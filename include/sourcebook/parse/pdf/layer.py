@@ -97,7 +97,7 @@ def _words(line: dict[str, Any]) -> Iterator[Word]:
         bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or bool(cue("bold_font").search(span["font"]))
         in_math = bool(cue("math_font").search(span["font"]))
         x0, x1 = min(left, last["bbox"][0]), max(right, last["bbox"][2])
-        yield Word(x0, top, x1, top + size, _plain(text[start:end]), size, bold, in_math)
+        yield Word(x0, top, x1, top + size, _plain(text[start:end]), size, bold, in_math, font=span["font"])
 
 
 def _runs(text: str, glyphs: list[tuple[dict[str, Any], dict[str, Any]]]) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """Lays a page out as paragraphs, formulas and tables, in reading order."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -18,6 +19,7 @@ from sourcebook.records.parsed import BlockKind
 
 _PARAGRAPH_GAP = 0.35  # Space, in ems, beyond what is usual between the lines of the column.
 _SIZE_STEP = 1.1  # Type that is this much larger is of another size.
+_ONE_FONT = 0.85  # Of the letters. Ligatures and quotation marks often come from another font.
 _OCR_SIZE_STEP = 1.35  # The height of a line on a scan varies with the letters in it.
 
 
@@ -29,6 +31,8 @@ class Paragraph:
     kind: BlockKind = "paragraph"
     is_open: bool = False
     """It ends its column with a full line, and so may go on in the next."""
+    font: str = ""
+    """That of nearly all its letters, if one is."""
 
     @property
     def text(self) -> str:
@@ -137,6 +141,7 @@ def _paragraphs(lines: Sequence[Line], frame: Area, sheet: Sheet) -> Iterator[Pa
     for group in groups:
         spans = [Span(line.text, sheet.place(line, line.confidence)) for line in group]
         paragraph = Paragraph(spans, median(line.size for line in group), all(map(_is_bold, group)))
+        paragraph.font = _font(group)
         paragraph.is_open = group is groups[-1] and group[-1].width > 0.8 * frame.width and len(group) > 1
         if group[0] in formulas:
             box = bounds(group)
@@ -149,6 +154,14 @@ def _paragraphs(lines: Sequence[Line], frame: Area, sheet: Sheet) -> Iterator[Pa
 
 def _is_bold(line: Line) -> bool:
     return all(word.bold for word in line.words if any(map(str.isalpha, word.text))) and any(w.bold for w in line.words)
+
+
+def _font(lines: Sequence[Line]) -> str:
+    letters: Counter[str] = Counter()
+    for word in (word for line in lines for word in line.words):
+        letters[word.font] += sum(map(str.isalpha, word.text))
+    font, count = letters.most_common(1)[0]
+    return font if count >= _ONE_FONT * letters.total() else ""
 
 
 def _is_full(line: Line, below: Line, frame: Area) -> bool:
@@ -179,6 +192,8 @@ def _opens_paragraph(group: Sequence[Line], line: Line, frame: Area, usual_gap: 
     is_full = _is_full(last, line, frame)
     if _is_bold(last) != _is_bold(line) and (is_finished or not is_full or _is_bold(last)):
         return True
+    if len(group) <= 2 and line.text[0].isupper() and "" != _font(group) != _font([line]) != "":
+        return True  # A heading in a face of its own.
     if cue("item").match(line.text) or clause_of(line.text) or cue("caption").match(line.text):
         return is_finished or not is_full or bool(cue("item").match(group[0].text))
     if not is_full:

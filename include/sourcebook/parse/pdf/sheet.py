@@ -65,6 +65,7 @@ class Word(Area):
     bold: bool = False
     math: bool = False
     confidence: float | None = None
+    font: str = ""
 
     @property
     def is_prose(self) -> bool:

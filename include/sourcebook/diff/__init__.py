@@ -1,0 +1,1 @@
+"""Compares two editions or versions, clause by clause."""
