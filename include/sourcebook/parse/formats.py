@@ -20,8 +20,8 @@ class Format(NamedTuple):
 
 
 FORMATS = (
-    Format("pdf", 1, "pdf", "application/pdf application/x-pdf"),
-    Format("image", 1, "png jpg jpeg tif tiff bmp webp", "image/png image/jpeg image/tiff image/bmp image/webp"),
+    Format("pdf", 2, "pdf", "application/pdf application/x-pdf"),
+    Format("image", 2, "png jpg jpeg tif tiff bmp webp", "image/png image/jpeg image/tiff image/bmp image/webp"),
     Format("html", 1, "html htm xhtml shtml", "text/html application/xhtml+xml"),
     Format("markdown", 1, "md markdown mdx", "text/markdown text/x-markdown"),
     Format("rst", 1, "rst rest", "text/x-rst text/prs.fallenstein.rst"),

@@ -14,11 +14,12 @@ STAND_IN = """
 print("Paddle talks on standard output")
 
 class TextDetection:
-    def __init__(self, **options): pass
+    def __init__(self, enable_mkldnn=True, **options): assert not enable_mkldnn
     def predict(self, images):
         return [{"dt_polys": [[[36, 116], [236, 116], [236, 146], [36, 146]]]} for _ in images]
 
 class TextRecognition:
+    def __init__(self, enable_mkldnn=True): assert not enable_mkldnn
     def predict(self, images):
         return [{"rec_text": f"宽 {image.shape[1]} px", "rec_score": 0.99} for image in images]
 """

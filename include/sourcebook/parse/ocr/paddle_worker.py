@@ -17,7 +17,9 @@ def main() -> None:
     import numpy as np
     from paddleocr import TextDetection, TextRecognition
 
-    detector, recogniser = TextDetection(limit_type="min", limit_side_len=32), TextRecognition()
+    # With oneDNN, which is on by default, Paddle 3.3 crashes on CPUs.
+    detector = TextDetection(limit_type="min", limit_side_len=32, enable_mkldnn=False)
+    recogniser = TextRecognition(enable_mkldnn=False)
     for line in sys.stdin:
         asked = json.loads(line)
         images = [cv2.imdecode(np.frombuffer(base64.b64decode(i), np.uint8), cv2.IMREAD_COLOR) for i in asked["images"]]

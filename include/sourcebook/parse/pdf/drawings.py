@@ -1,7 +1,9 @@
 """Sorts a page's vector graphics into rules, shaded areas and curves."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
+from typing import Any
 
 import pymupdf
 
@@ -15,16 +17,17 @@ _WHITE = 0.99
 Colour = tuple[float, ...]
 
 
-def add_drawings(sheet: Sheet, page: pymupdf.Page, turn: pymupdf.Matrix) -> None:
-    a, b, c, d, _, _ = turn
+def turned(turn: pymupdf.Matrix, x0: float, y0: float, x1: float, y1: float) -> Area:
+    xs = (turn.a * x0 + turn.c * y0, turn.a * x1 + turn.c * y1)
+    ys = (turn.b * x0 + turn.d * y0, turn.b * x1 + turn.d * y1)
+    return Area(min(xs), min(ys), max(xs), max(ys))
 
-    def area(x0: float, y0: float, x1: float, y1: float) -> Area:
-        xs, ys = (a * x0 + c * y0, a * x1 + c * y1), (b * x0 + d * y0, b * x1 + d * y1)
-        return Area(min(xs), min(ys), max(xs), max(ys))
 
+def add_drawings(sheet: Sheet, paths: list[dict[str, Any]], turn: pymupdf.Matrix) -> None:
+    area = partial(turned, turn)
     strokes: list[Area] = []
     fills: list[tuple[Colour, Area]] = []
-    for path in page.get_cdrawings():
+    for path in paths:
         whole, items = area(*path["rect"]), path["items"]
         boxes = [area(*item[1]) for item in items if item[0] == "re"]
         boxes += [area(*item[1][0], *item[1][3]) for item in items if item[0] == "qu"]

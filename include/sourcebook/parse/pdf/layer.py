@@ -12,17 +12,35 @@ import pymupdf
 
 from sourcebook.parse.pdf.cues import cue
 from sourcebook.parse.pdf.drawings import add_drawings
+from sourcebook.parse.pdf.glyphs import ASCENT, glyphs_of, text_of
 from sourcebook.parse.pdf.sheet import Area, Sheet, Word
+from sourcebook.parse.pdf.struck import mark_struck, without_struck
+from sourcebook.parse.pdf.unseen import blank_unseen
+from sourcebook.parse.pdf.vertical import with_columns_as_lines
+from sourcebook.parse.pdf.watermarks import take_watermarks
 
 # Without TEXT_PRESERVE_LIGATURES, "ﬁ" comes as two letters. An unmapped glyph comes as U+FFFD, which calls for OCR.
 _FLAGS = pymupdf.TEXT_MEDIABOX_CLIP
 _LEADER = re.compile(r"(?:[.·…] ?){5,}|…{3,}|_{4,}|-{5,}")
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 _SYMBOL_BULLETS = str.maketrans(dict.fromkeys("\uf0b7\uf0a7\uf0d8\uf06c\uf06e\uf076\uf0fc\uf0a8", "•"))
+# Some Chinese fonts give a radical in place of the character that looks the same. These have no decomposition, so
+# they follow Unicode's property Equivalent_Unified_Ideograph.
+_RADICALS = str.maketrans(
+    "⺁⺂⺃⺄⺅⺆⺇⺈⺉⺊⺋⺌⺍⺎⺏⺐⺑⺒⺓⺔⺕⺖⺗⺘⺙⺛⺜⺝⺞⺟⺠⺡⺢⺣⺤⺥⺦⺧⺨⺩"
+    "⺪⺫⺬⺭⺮⺯⺰⺱⺲⺳⺴⺵⺶⺷⺸⺹⺺⺻⺼⺽⺾⺿⻀⻁⻂⻃⻄⻅⻆⻇⻈⻉⻊⻋⻌⻍⻎⻏⻐⻑"
+    "⻒⻓⻔⻕⻖⻗⻘⻙⻚⻛⻜⻝⻞⻟⻠⻡⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+    "厂乛乚乙亻冂𠘨刀刂卜㔾小小兀尣尢𡯂巳幺彑彐忄心扌攵旡日月歺母民氵氺灬爫爫丬牛犭王"
+    "𤴔目示礻𥫗糹纟罓罒㓁冗𦉫羊𦍌𦍋耂肀聿肉𦥑艹艹艹虎衤覀西见角𧢲讠贝𧾷车辶辶辶邑钅長"
+    "镸长门𨸏阝雨青韦页风飞食𩙿飠饣𩠐马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟",
+)
+# Punctuation in the forms that it has in a column.
+_UPRIGHT = str.maketrans(
+    "︐︑︒︓︔︕︖︙︱︵︶︹︺︻︼︽︾︿﹀﹁﹂﹃﹄", "，、。：；！？…—（）〔〕【】《》〈〉「」『』"
+)
 # TeX draws an accent as a glyph of its own, before its letter.
 _ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([aeiouncszAEIOU])")
-_ASCENT = 0.8  # Fonts overstate their height, so a word's box is made from its baseline and size.
 _LEVEL = 0.98  # The cosine of the steepest line that is still read as level.
 _FIELD_SIZE = 10.0
 _LONG_WORD = 20
@@ -31,14 +49,21 @@ _NARROWEST_SPACE = 0.08  # In ems.
 
 def read_layer(page: pymupdf.Page) -> Sheet:
     lines = [line for block in page.get_text("rawdict", flags=_FLAGS)["blocks"] for line in block.get("lines", ())]
+    paths = page.get_cdrawings()
+    unseen = blank_unseen(page, lines, paths)
+    watermarks = take_watermarks(lines)
+    lines = with_columns_as_lines([line for line in lines if any(glyph["c"].strip() for glyph, _ in glyphs_of([line]))])
     turn = pymupdf.Matrix(-_main_direction(lines) if lines else page.rotation)
     shown = page.rect
     display = ~turn * page.rotation_matrix * pymupdf.Matrix(1 / shown.width, 1 / shown.height)
     sheet = Sheet(page.number + 1, Area(*(shown * page.derotation_matrix * turn)), display)
+    if turn != pymupdf.Identity:
+        for line in lines:
+            _turn(line, turn)
+    sheet.unseen, sheet.watermarks = unseen, watermarks
+    sheet.struck = mark_struck(page, [line for line in lines if line["dir"][0] > _LEVEL], paths, turn)
     seen = set()
     for line in lines:
-        if turn != pymupdf.Identity:
-            _turn(line, turn)
         level = line["dir"][0] > _LEVEL
         for word in _words(line) if level else _whole(line):
             # Some programs make bold type by printing a word twice.
@@ -46,10 +71,10 @@ def read_layer(page: pymupdf.Page) -> Sheet:
             if not any((word.text, x + dx, y + dy) in seen for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
                 seen.add((word.text, x, y))
                 (sheet.words if level else sheet.turned).append(word)
-    sheet.words = _attached(sheet.words)
+    sheet.words = _attached(without_struck(sheet.words))
     for widget in page.widgets():
         _add_field(sheet, widget, Area(*(widget.rect * turn)))
-    add_drawings(sheet, page, turn)
+    add_drawings(sheet, paths, turn)
     return sheet
 
 
@@ -76,7 +101,7 @@ def _turn(line: dict[str, Any], turn: pymupdf.Matrix) -> None:
 
 
 def _whole(line: dict[str, Any]) -> Iterator[Word]:
-    if text := " ".join("".join(char["c"] for span in line["spans"] for char in span["chars"]).split()):
+    if text := _plain(" ".join("".join(map(text_of, line["spans"])).split())):
         x0, y0, x1, y1 = line["bbox"]
         yield Word(x0, y0, x1, y1, text, max(1.0, line["spans"][0]["size"]))
 
@@ -92,7 +117,7 @@ def _words(line: dict[str, Any]) -> Iterator[Word]:
         if size < (bottom - top) / 4:  # Type 3 fonts give their size in units of their own.
             size = bottom - top
         else:
-            top = span["origin"][1] - _ASCENT * size
+            top = span["origin"][1] - ASCENT * size
         size = max(size, 1.0)
         bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or bool(cue("bold_font").search(span["font"]))
         in_math = bool(cue("math_font").search(span["font"]))
@@ -133,7 +158,7 @@ def _attached(words: list[Word]) -> list[Word]:
 
 def _spelled(span: dict[str, Any]) -> str:
     """One character a glyph. Raised digits stay raised, or 1,250 with a footnote 3 would read as 1,2503."""
-    text = "".join(char["c"] for char in span["chars"])
+    text = text_of(span)
     raised = span["flags"] & pymupdf.TEXT_FONT_SUPERSCRIPT and re.fullmatch(r"\s*[-−]?\d{1,3}(?:,\s?\d+)*\s*", text)
     return text.translate(_RAISED) if raised else text
 
@@ -143,7 +168,8 @@ def _plain(text: str) -> str:
         return text
     text = _ACCENTED.sub(lambda match: match[2] + _ACCENTS[match[1]], text.translate(_SYMBOL_BULLETS))
     text = text.replace("‘‘", "“").replace("’’", "”")
-    # Latin ligatures, and the radicals that some Chinese fonts give in place of the characters that look the same.
+    text = text.translate(_RADICALS).translate(_UPRIGHT)
+    # Latin ligatures, and the Kangxi radicals.
     text = re.sub("[\ufb00-\ufb06\u2f00-\u2fd5]", lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return unicodedata.normalize("NFC", text)
 

@@ -82,6 +82,7 @@ def _high_number(sheet: Sheet) -> list[list[Line]]:
 
 def _strip(page: _Page, neighbours: Sequence[_Page], removed: dict[str, None]) -> None:
     sheet = page.sheet
+    removed.update({text: None for text in sheet.watermarks if len(removed) < _LINES_KEPT})
     if not sheet.words:
         return
     body = median(word.size for word in sheet.words)

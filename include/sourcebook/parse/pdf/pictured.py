@@ -52,9 +52,13 @@ class PageReader:
         for image in images:
             check_pixels(page.number + 1, image["width"], image["height"], self._settings.parsing)
         layer = read_layer(page)
+        if layer.unseen:
+            self._warn(f"Page {layer.number} has text that is invisible or painted over, which was left out.")
+        if layer.struck:
+            self._warn(f"Page {layer.number} has text that is struck out, which was left out.")
         words = layer.words + layer.turned
         is_unmapped = garbage.unmapped_share(words) > _MOSTLY_UNMAPPED
-        if not words or is_unmapped:
+        if not (words or layer.struck) or is_unmapped:
             return self._checked(self._look(page, _WHOLE))
         if garbage.is_doubtful(words):
             seen = self._look(page, _WHOLE)

@@ -11,6 +11,7 @@ from sourcebook.parse.pdf import files
 from sourcebook.parse.pdf.cues import cue
 from sourcebook.parse.pdf.flow import write
 from sourcebook.parse.pdf.formulas import FormulaReader
+from sourcebook.parse.pdf.line_numbers import without_line_numbers
 from sourcebook.parse.pdf.margins import without_margins
 from sourcebook.parse.pdf.pictured import MOST_PIXELS, PageReader, region_picture
 from sourcebook.parse.pdf.pieces import Paragraph, Piece, pieces_of
@@ -71,7 +72,9 @@ def _assemble(
 ) -> ParsedDocument:
     """A file's creation date is not taken as `published`: it tells when someone last printed or scanned it."""
     margins: dict[str, None] = {}
-    pieces = [piece for sheet in without_margins(sheets, margins) for piece in pieces_of(sheet)]
+    pieces = [
+        piece for sheet in without_margins(map(without_line_numbers, sheets), margins) for piece in pieces_of(sheet)
+    ]
     FormulaReader(settings.ocr, builder.warn).read(pieces, crop)
     write(pieces, builder)
     stated = {key: text for key, text in about.items() if text and not cue("placeholder").search(text)}

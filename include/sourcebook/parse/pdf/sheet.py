@@ -129,6 +129,10 @@ class Sheet:
     curves: list[Area] = field(default_factory=list)
 
     figures: list[Figure] = field(default_factory=list)
+    watermarks: list[str] = field(default_factory=list)
+    struck: int = 0
+    unseen: int = 0
+    """How many characters of the layer were left out as struck through, and as not shown."""
 
     def place(self, area: Area, confidence: float | None = None) -> Place:
         return Place(self.number, self.box(area), confidence)
