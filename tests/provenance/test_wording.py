@@ -170,17 +170,20 @@ def test_the_clause_at_an_offset(text, clause):
 )
 def test_effective_and_expiry_dates(text, effective, expires):
     found = read_dates(text, header_fields(text, {}), Metadata(published=PUBLISHED), changes_another=False)
-    assert found == Metadata(published=PUBLISHED, effective=effective, expires=expires)
+    days = {name: each.day for name, each in found.items()}
+    assert (days.get("effective"), days.get("expires")) == (effective, expires)
 
 
 def test_a_news_story_does_not_take_effect():
     known = Metadata(published=PUBLISHED, tier="press")
-    assert read_dates("The ban takes effect on 1 May 2026.", [], known, changes_another=False).effective is None
+    assert read_dates("The ban takes effect on 1 May 2026.", [], known, changes_another=False) == {}
 
 
 @pytest.mark.parametrize("text", ["Created: 12-Mar-2001\n\nText.", "请遵照执行。\n澜州市交通局\n2001年3月12日"])
 def test_the_published_date_comes_from_a_header_or_a_signature(text):
-    assert read_dates(text, header_fields(text, {}), Metadata(), changes_another=False).published == date(2001, 3, 12)
+    assert read_dates(text, header_fields(text, {}), Metadata(), changes_another=False)["published"].day == date(
+        2001, 3, 12
+    )
 
 
 @pytest.mark.parametrize(
@@ -210,4 +213,4 @@ def test_the_published_date_comes_from_a_header_or_a_signature(text):
     ],
 )
 def test_status(title, text, status):
-    assert read_status(text, title, header_fields(text, {})) == status
+    assert (read_status(text, title, header_fields(text, {})) or [None])[0] == status

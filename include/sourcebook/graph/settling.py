@@ -36,8 +36,8 @@ from sourcebook.provenance.identifiers import Mention, find_identifiers
 from sourcebook.provenance.naming import AUTHORITY_GAP, GIVEN, may_change, means
 from sourcebook.provenance.ratings import host
 from sourcebook.provenance.references import DATED, TITLE
+from sourcebook.provenance.status import was_adopted
 from sourcebook.provenance.trust import TIER_AUTHORITY
-from sourcebook.provenance.validity import was_adopted
 from sourcebook.records.graph import DOCUMENT, TERM, Entity, Relation
 from sourcebook.records.metadata import UNADOPTED
 from sourcebook.records.profiles import Profile

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.headers import HEAD, Field
@@ -14,21 +15,27 @@ BACKDATED = timedelta(days=60)  # A day without a year is the next such day, unl
 REPORTING_TIERS = ("press", "blog", "social", "preprint")  # These tell of others' rules, and set none.
 
 
-def read_dates(text: str, fields: list[Field], known: Metadata, *, changes_another: bool) -> Metadata:
-    published = known.published or _field(fields, "field_published") or _issued(text)
+class Dated(NamedTuple):
+    day: date
+    words: str
+
+
+def read_dates(text: str, fields: list[Field], known: Metadata, *, changes_another: bool) -> dict[str, Dated]:
+    """Those of `published`, `effective` and `expires` that the text gives and that are not known yet."""
+    issued = None if known.published else _field(fields, "field_published") or _issued(text)
+    published = issued.day if issued else known.published
     lines = [text[start:end] for start, end in split_sentences(text)] if CUES["force"].search(text) else []
     own = [line for line in lines if CUES["itself_as_subject"].search(line)]
-    effective = known.effective or _field(fields, "field_effective") or _own_start(own, published)
-    if not effective and known.tier not in REPORTING_TIERS:
-        effective = dated("cover_start", text[:HEAD], None)
-    is_notice = len(text) <= NOTICE and (
-        published or changes_another or CUES["titled_notice"].search(known.title or "")
-    )
-    if not effective and known.tier not in REPORTING_TIERS and is_notice:
-        whole = changes_another or bool(CUES["announces_change"].search(known.title or ""))
-        effective = _notice_start(lines, published, whole)
-    expires = _field(fields, "field_expires") or _own_end(own, effective, published)
-    return Metadata(published=published, effective=effective, expires=expires)
+    start = None if known.effective else _field(fields, "field_effective") or _own_start(own, published)
+    if not (start or known.effective) and known.tier not in REPORTING_TIERS:
+        start = _worded("cover_start", text[:HEAD])
+        titled = CUES["titled_notice"].search(known.title or "")
+        if not start and len(text) <= NOTICE and (published or changes_another or titled):
+            whole = changes_another or bool(CUES["announces_change"].search(known.title or ""))
+            start = _notice_start(lines, published, whole)
+    end = _field(fields, "field_expires") or _own_end(own, start.day if start else known.effective, published)
+    found = {"published": issued, "effective": start, "expires": None if known.expires else end}
+    return {name: each for name, each in found.items() if each}
 
 
 def starts_on(sentence: str, published: date | None) -> date | None:
@@ -56,43 +63,48 @@ def read_day(written: str, near: date | None) -> date | None:
     return next((day for day in days if day and near - day <= BACKDATED), None)
 
 
-def _field(fields: list[Field], cue: str) -> date | None:
-    days = (dated("date", field.value, None) for field in fields if CUES[cue].fullmatch(field.name))
-    return next(filter(None, days), None)
+def _field(fields: list[Field], cue: str) -> Dated | None:
+    days = ((dated("date", field.value, None), field) for field in fields if CUES[cue].fullmatch(field.name))
+    return next((Dated(day, f"{field.name}: {field.value}") for day, field in days if day), None)
 
 
-def _issued(text: str) -> date | None:
+def _worded(cue: str, text: str) -> Dated | None:
+    match = CUES[cue].search(text)
+    return Dated(day, match[0].strip()) if match and (day := read_day(captured(match), None)) else None
+
+
+def _issued(text: str) -> Dated | None:
     last_line = text.rstrip().rpartition("\n")[2]
-    return dated("issued", text[:HEAD], None) or dated("signed", last_line, None)
+    return _worded("issued", text[:HEAD]) or _worded("signed", last_line)
 
 
-def _own_start(own: list[str], published: date | None) -> date | None:
+def _own_start(own: list[str], published: date | None) -> Dated | None:
     for line in own:
         if CUES["at_once"].search(line):
-            return published
+            return Dated(published, line) if published else None
         if day := dated("takes_effect", line, published):
-            return day
+            return Dated(day, line)
     return None
 
 
-def _notice_start(lines: list[str], published: date | None, whole: bool) -> date | None:
+def _notice_start(lines: list[str], published: date | None, whole: bool) -> Dated | None:
     """The one day on which a short notice says that something starts."""
-    days = {dated("takes_effect", line, published) for line in lines}
-    days |= {dated("starts", line, published) for line in (lines if whole else lines[:1])}
-    coming = {day for day in days if day and (published is None or day >= published)}
+    days = {dated("starts", line, published): line for line in (lines if whole else lines[:1])}
+    days |= {dated("takes_effect", line, published): line for line in lines}
+    coming = [Dated(day, line) for day, line in days.items() if day and (published is None or day >= published)]
     states_present = any(CUES["at_present"].search(line) for line in lines) and not whole
-    return coming.pop() if len(coming) == 1 and not states_present else None
+    return coming[0] if len(coming) == 1 and not states_present else None
 
 
-def _own_end(own: list[str], effective: date | None, published: date | None) -> date | None:
+def _own_end(own: list[str], effective: date | None, published: date | None) -> Dated | None:
     start = effective or published
     for line in own:
         # An earlier day is that of the old rules, which the same sentence ends.
         if (day := dated("ends", line, start)) and day >= (effective or date.min):
-            return day
+            return Dated(day, line)
         if start and (term := CUES["lasts_years"].search(line)):
             first = date(min(start.year + int(read_number(captured(term))), date.max.year), start.month, 1)
-            return first + timedelta(days=start.day - 2)
+            return Dated(first + timedelta(days=start.day - 2), line)
     return None
 
 

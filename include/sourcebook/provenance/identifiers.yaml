@@ -6,6 +6,11 @@
   name: 'DOI {number}'
   pattern: '(?P<series>)\b(?P<number>10\.\d{4,9}/[\w.;:()/+-]*\w)'
 
+- kind: Document
+  name: 'arXiv:{number}'
+  edition: 'v{edition}'
+  pattern: '(?P<series>)\b(?i:arXiv): ?(?P<number>\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v(?P<edition>\d{1,2}))?(?!\d)'
+
 - kind: Standard
   name: '{series} {number}'
   edition: '-{edition}'

@@ -7,7 +7,7 @@ from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.identifiers import find_identifiers, handle
 from sourcebook.provenance.ratings import host
 from sourcebook.provenance.references import DATED, TITLE
-from sourcebook.records.profiles import Profile
+from sourcebook.records.profiles import Profile, Work
 
 GIVEN, LOCAL = "Given", "Local"
 """Kinds of name: one from metadata or a curator, and a number within one publisher's series."""
@@ -28,8 +28,15 @@ def lookup(name: str) -> str:
 def handles_of(profile: Profile) -> set[str]:
     families = [mention.family for name in profile.identifiers for mention in find_identifiers(name)]
     title = profile.title or ""
-    names = (*profile.identifiers, *families, profile.document, title, _bare(title))
-    return {lookup(name) for name in names if name} - {""}
+    short = CUES["author_of_title"].sub("", title)  # 最高人民法院关于… is cited by its own court as 关于….
+    names = (*profile.identifiers, *families, profile.document, title, _bare(title), short)
+    works = [work_handle(profile.work)] if profile.work else []
+    return {*works, *(lookup(name) for name in names if name)} - {""}
+
+
+def work_handle(work: Work) -> str:
+    """Marked, so that no name in a text can be taken for it."""
+    return f"={work.name}"
 
 
 def means(name: str, kind: str, speaker: Profile, other: Profile) -> bool:
@@ -49,8 +56,9 @@ def means(name: str, kind: str, speaker: Profile, other: Profile) -> bool:
         dated = f"{other.title} {other.published} {other.effective}"
         if years and other.published and not any(year in dated for year in years):
             return False
-        within = same_issuer and _is_most_of(wanted, title, ours or "")
-        return bool(wanted) and related and (wanted == title or within)
+        body = speaker.work and other.work and speaker.work.body == other.work.body and other.work.body
+        within = (same_issuer or body) and _is_most_of(wanted, title, body or ours or "")
+        return bool(wanted) and related and bool(wanted == title or within)
     if lookup(name) not in handles_of(other):
         return False
     if "〔" in name:  # The code names the issuer, but where it starts in running text is a guess.
@@ -70,6 +78,7 @@ def _bare(title: str) -> str:
         title = issued[1]
     for mention in reversed(find_identifiers(title)):
         title = title[: mention.start] + title[mention.end :]
+    title = CUES["numbered_part"].sub(lambda part: part[0][1:-1], CUES["country"].sub("", title))
     return re.sub(r"[(（][^()（）]*[)）]|(?:19|20)\d\d年?版?|^[Tt]he ", "", title)
 
 

@@ -84,7 +84,7 @@ def _copied(connection: Connection, candidates: list[str], text: str, own: Sketc
     copied: dict[str, str] = {}
     rivals = set()
     for row in (filed[version] for version in candidates):
-        if not _may_contain(own.sample, np.frombuffer(row.sample, dtype="<i8")):
+        if _containment(own.sample, np.frombuffer(row.sample, dtype="<i8")) < CONTAINED / 2:  # Samples err.
             continue
         other = connection.execute(select(versions.c.text).where(versions.c.id == row.version)).scalar_one()
         if other != text and _differ_in_fact(text, other):
@@ -94,11 +94,16 @@ def _copied(connection: Connection, candidates: list[str], text: str, own: Sketc
     return {origin: other for origin, other in copied.items() if origin not in rivals or other == text}
 
 
-def _may_contain(a: Hashes, b: Hashes) -> bool:
-    """Estimates containment from the range of hashes that both samples cover, with room for their error."""
+def shared_wording(first: bytes, second: bytes) -> float:
+    """How much of the shorter text is in the other, by their stored samples."""
+    return _containment(np.frombuffer(first, dtype="<i8"), np.frombuffer(second, dtype="<i8"))
+
+
+def _containment(a: Hashes, b: Hashes) -> float:
+    """Estimated from the range of hashes that both samples cover."""
     limit = min((sample[-1] for sample in (a, b) if len(sample) == SAMPLE), default=np.iinfo(np.int64).max)
     a, b = a[a <= limit], b[b <= limit]
-    return len(np.intersect1d(a, b, assume_unique=True)) >= CONTAINED / 2 * min(len(a), len(b))
+    return len(np.intersect1d(a, b, assume_unique=True)) / max(min(len(a), len(b)), 1)
 
 
 def _contains(a: Hashes, b: Hashes) -> bool:

@@ -12,13 +12,11 @@ from sourcebook.catalog.claims import drain
 from sourcebook.catalog.tables.library import documents, listings, profiles, sightings, sources, unrated, versions
 from sourcebook.catalog.tables.provenance import handles, references
 from sourcebook.provenance.cues import CUES
-from sourcebook.provenance.dating import read_dates
-from sourcebook.provenance.headers import header_fields, plainly_spaced
+from sourcebook.provenance.facts.description import describe
 from sourcebook.provenance.identifiers import Mention, find_identifiers, handle
-from sourcebook.provenance.naming import GIVEN, LOCAL, LONGEST_HANDLE, handles_of, issuer, lookup
+from sourcebook.provenance.naming import GIVEN, LOCAL, handles_of, issuer, lookup
 from sourcebook.provenance.ratings import Entry, authority_of, expertise_of, host, load_scores, reconcile_ratings
-from sourcebook.provenance.references import Reference, own_identifiers, read_references
-from sourcebook.provenance.status import read_status
+from sourcebook.provenance.references import Reference
 from sourcebook.provenance.timeline import with_periods
 from sourcebook.provenance.trust import TIER_AUTHORITY
 from sourcebook.records.base import derive_id, now
@@ -101,28 +99,15 @@ def _profile(connection: Connection, row: Row[Any], inputs: _Inputs) -> tuple[Pr
     ).first() or ("", {})
     given, overrides = Metadata.model_validate(row.given), Metadata.model_validate(row.overrides)
     from_sources = inputs.from_sources.get(row.key, Metadata())
-    parsed = Metadata.model_validate({name: layout.get(name) for name in ("title", "published", "author", "publisher")})
-    known = overrides.over(given).over(from_sources).over(parsed)
-
-    text = plainly_spaced(text)
-    if known.title is None and (heading := CUES["heading_line"].match(text)):
-        known = known.model_copy(update={"title": heading[0].strip()})
-    fields = header_fields(text, layout.get("fields", {}))
-    if layout.get("parser", "").startswith("html"):  # In a meta tag, `expires` speaks to caches.
-        fields = [field for field in fields if field.end or field.name != "expires"]
-    own = [mention.name for mention in own_identifiers(text, known.title, fields)]
-    stated = _with_given(read_references(text, known.title, fields, own, known.published), known)
-    dates = read_dates(text, fields, known, changes_another=any(r.relation != "replaced_by" for r in stated))
-    said = known.over(dates)
-    issuers = (field.value for field in fields if CUES["field_publisher"].fullmatch(field.name))
-    publisher = next((name for name in issuers if len(name) <= LONGEST_HANDLE), None)  # A longer one is prose.
-
+    said, described, stated = describe(text, layout, row.name, overrides, given.over(from_sources))
+    stated = _with_given(stated, said)
     url = said.url or (row.name if host(row.name) else None)
     tier = said.tier or "unrated"
     by_domain = None if overrides.tier else authority_of(inputs.scores, row.name, url)
     tags = overrides.tags if overrides.tags is not None else (*(given.tags or ()), *(from_sources.tags or ()))
     profile = Profile(
-        **said.model_dump(include={"title", "author", "published", "effective", "expires"}),
+        **said.model_dump(include={"title", "author", "publisher", "published", "effective", "expires", "status"}),
+        **described._asdict(),
         **{
             relation: tuple(dict.fromkeys(r.target.name for r in stated if r.relation == relation))
             for relation in ("replaces", "replaced_by", "amends")
@@ -133,12 +118,9 @@ def _profile(connection: Connection, row: Row[Any], inputs: _Inputs) -> tuple[Pr
         content_hash=row.content_hash,
         fetched_at=row.fetched_at,
         url=url,
-        publisher=said.publisher or publisher,
         language=layout.get("language"),
         tier=tier,
         tags=tuple(dict.fromkeys(tags)),
-        status=said.status or read_status(text, said.title, fields),
-        identifiers=tuple(own),
         origin=row.origin,
         authority=next(score for score in (said.authority, by_domain, TIER_AUTHORITY[tier]) if score is not None),
         expertise=expertise_of(inputs.scores, said.author) if said.expertise is None else said.expertise,

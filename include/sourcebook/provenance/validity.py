@@ -11,9 +11,10 @@ from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.catalog.tables.provenance import handles, references
 from sourcebook.provenance.clauses import clause_at, overlap
-from sourcebook.provenance.identifiers import find_identifiers
+from sourcebook.provenance.editions import Editions, edition_name, first_day
 from sourcebook.provenance.naming import GIVEN, handles_of, issuer, may_change, means
 from sourcebook.provenance.references import DATED, TITLE
+from sourcebook.provenance.status import has_ended, was_adopted
 from sourcebook.records.metadata import UNADOPTED
 from sourcebook.records.profiles import Change, Profile, Standing, Validity
 
@@ -23,7 +24,8 @@ def validities(catalog: Catalog, profiles: Iterable[Profile], as_of: date) -> di
     asked = list(profiles)
     said, successors = _references(catalog, asked)
     known = load_profiles(catalog, {*(row.version for row in said), *(v for held in successors.values() for v in held)})
-    return {profile.version: _standing(catalog, profile, said, successors, known, as_of) for profile in asked}
+    editions = Editions(catalog, asked)
+    return {p.version: _standing(catalog, p, said, successors, known, editions, as_of) for p in asked}
 
 
 def amendments_at(standing: Standing, text: str, offset: int) -> list[Change]:
@@ -52,13 +54,6 @@ def is_later_notice(newer: Profile, older: Profile, as_of: date) -> bool:
     return in_force and later and may_change(newer, older)
 
 
-def was_adopted(profile: Profile) -> bool:
-    """Standards bodies mark an edition withdrawn once it is replaced. What it replaced does not come back."""
-    if profile.status != "withdrawn":
-        return profile.status not in UNADOPTED
-    return _has_ended(profile) or any(m.family for name in profile.identifiers for m in find_identifiers(name))
-
-
 def _references(catalog: Catalog, asked: list[Profile]) -> tuple[list[Row[Any]], dict[str, list[str]]]:
     """What may have been said of these versions or by them, and the versions that go by their successors' names."""
     said: dict[tuple[str, int], Row[Any]] = {}
@@ -83,6 +78,7 @@ def _standing(
     said: list[Row[Any]],
     successors: dict[str, list[str]],
     known: dict[str, Profile],
+    editions: Editions,
     as_of: date,
 ) -> Standing:
     changes: dict[str, list[Change]] = {"replaces": [], "amends": []}
@@ -93,14 +89,24 @@ def _standing(
         if row.relation == "replaced_by" and row.version == profile.version:
             held = [known[v] for v in successors[row.handle] if v in known]
             held = [other for other in held if other.current and means(row.name, row.kind, profile, other)]
-            adopted = [other for other in held if was_adopted(other)]
+            adopted = [other for other in held if was_adopted(other) and not editions.kept_apart(profile, other)]
             if adopted or not held:
                 changes["replaces"].append(_change(row, next(iter(adopted), None)))
         elif row.relation != "replaced_by" and _binds(row, speaker, profile):
+            if row.relation == "replaces" and editions.kept_apart(profile, speaker):
+                continue
             if speaker.removed_on and speaker.removed_on <= as_of:
                 in_doubt |= row.relation == "replaces"
             elif _still_holds(catalog, row, speaker, as_of):
                 changes[row.relation].append(_change(row, speaker))
+    stated = {change.version for change in changes["replaces"]}
+    for later in editions.next_after(profile):
+        if later.removed_on and later.removed_on <= as_of:
+            in_doubt = True
+        elif later.version not in stated:
+            since = first_day(later)
+            unsaid = {"version": later.version, "stated_in": later.version, "start": 0, "end": 0}
+            changes["replaces"].append(Change(name=edition_name(later), since=since, **unsaid))
     replaced, amended = (
         sorted((c for c in found if (c.since or date.min) <= as_of), key=lambda c: c.since or date.min, reverse=True)
         for found in changes.values()
@@ -123,6 +129,11 @@ def _standing(
 def _binds(row: Row[Any], speaker: Profile, profile: Profile) -> bool:
     if not was_adopted(speaker) or not means(row.name, row.kind, speaker, profile):
         return False
+    # A text with its amendments worked in already says what they changed.
+    if row.relation == "amends" and profile.work and profile.work.amended:
+        pairs = ((speaker.published, profile.published), (speaker.effective, profile.effective))
+        if any(made and issued and made <= issued for made, issued in pairs):
+            return False
     if row.kind == GIVEN:
         return True
     # A title or a series number is used again by later editions, and by copies of the speaker itself.
@@ -148,7 +159,7 @@ def _still_holds(catalog: Catalog, row: Row[Any], speaker: Profile, as_of: date)
 
 def _change(row: Row[Any], by: Profile | None) -> Change:
     return Change(
-        name=_name(by) if by else row.name,
+        name=edition_name(by) if by else row.name,
         version=by and by.version,
         since=row.since or (by and _start(by)),
         clauses=row.clauses,
@@ -160,7 +171,7 @@ def _change(row: Row[Any], by: Profile | None) -> Change:
 
 def _validity(profile: Profile, as_of: date, *, replaced: bool, replaced_later: bool) -> Validity:
     # A withdrawn proposal may name a day to start, too. Only a day on which it ended shows that it was in force.
-    if profile.status in UNADOPTED and not (profile.status == "withdrawn" and _has_ended(profile)):
+    if profile.status in UNADOPTED and not (profile.status == "withdrawn" and has_ended(profile)):
         return "not_adopted"
     if replaced:
         return "superseded"
@@ -169,14 +180,9 @@ def _validity(profile: Profile, as_of: date, *, replaced: bool, replaced_later: 
     if as_of > (profile.expires or date.max) or as_of >= (profile.applies_until or date.max):
         return "expired"
     # A status gives no day. It holds for any day, unless something else says when the end came.
-    if profile.status in ("superseded", "repealed") and not replaced_later and not _has_ended(profile):
+    if profile.status in ("superseded", "repealed") and not replaced_later and not has_ended(profile):
         return "superseded" if profile.status == "superseded" else "expired"
     return "in_force" if _start(profile) or profile.status else "unknown"
-
-
-def _has_ended(profile: Profile) -> bool:
-    """An expiry date that is still to come is only the end that was planned."""
-    return (profile.expires or date.max) <= date.today()
 
 
 def _start(profile: Profile) -> date | None:

@@ -9,6 +9,7 @@ from sourcebook.records.base import Record
 
 Tier = Literal["authoritative", "preprint", "press", "blog", "social", "unrated"]
 Status = Literal["adopted", "draft", "rejected", "withdrawn", "repealed", "superseded"]
+Precision = Literal["day", "month", "year"]
 Score = Annotated[float, Field(ge=0, le=1)]
 UNADOPTED: tuple[Status, ...] = ("draft", "rejected", "withdrawn")
 
@@ -20,7 +21,10 @@ class Metadata(Record):
     url: str | None = None
     publisher: str | None = None
     author: str | None = None
+    identifier: str | None = None
     published: date | None = None
+    precision: Precision | None = None
+    """Where `published` is the first day of a month or a year that is all that is known."""
     effective: date | None = None
     expires: date | None = None
     status: Status | None = None

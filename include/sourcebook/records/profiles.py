@@ -4,9 +4,31 @@ from datetime import date, datetime
 from typing import Literal
 
 from sourcebook.records.base import Record
-from sourcebook.records.metadata import Status, Tier
+from sourcebook.records.metadata import Precision, Status, Tier
 
 Validity = Literal["in_force", "superseded", "not_yet_effective", "not_adopted", "expired", "unknown"]
+FactSource = Literal["curator", "metadata", "text", "file name", "model"]
+
+
+class Basis(Record):
+    """Where one fact about a document comes from."""
+
+    source: FactSource
+    words: str = ""
+
+
+class Work(Record):
+    """What a document has in common with its other editions, and what tells it from them."""
+
+    name: str
+    kind: Literal["numbered", "standing", "recurring", "other"]
+    """A standard or a preprint, named by its number; a rule; a title that is used again, as by a yearly report."""
+    edition: tuple[int, ...] = ()
+    body: str | None = None
+    """Whose text it says that it is."""
+    first_enacted: date | None = None
+    amended: bool = False
+    """Later amendments are worked into its text."""
 
 
 class Profile(Record):
@@ -21,10 +43,13 @@ class Profile(Record):
     url: str | None = None
     publisher: str | None = None
     author: str | None = None
+    authors: tuple[str, ...] = ()
     language: str | None = None
     tier: Tier = "unrated"
     tags: tuple[str, ...] = ()
     published: date | None = None
+    precision: Precision = "day"
+    """Where only its month or its year is known, `published` is the first day of that."""
     effective: date | None = None
     expires: date | None = None
     status: Status | None = None
@@ -33,6 +58,9 @@ class Profile(Record):
     replaces: tuple[str, ...] = ()
     replaced_by: tuple[str, ...] = ()
     amends: tuple[str, ...] = ()
+    work: Work | None = None
+    basis: dict[str, Basis] = {}
+    """By the name of the fact."""
     origin: str
     authority: float = 0.5
     expertise: float | None = None
@@ -42,6 +70,15 @@ class Profile(Record):
     current: bool = True
     """The newest version of a document that is not retired."""
     removed_on: date | None = None
+
+    @property
+    def identifier(self) -> str | None:
+        return self.identifiers[0].removeprefix("DOI ") if self.identifiers else None
+
+    @property
+    def published_as_given(self) -> str | None:
+        """In ISO 8601, no more precisely than it is known."""
+        return self.published and self.published.isoformat()[: {"day": 10, "month": 7, "year": 4}[self.precision]]
 
     def applies_on(self, day: date) -> bool:
         return (self.applies_from or date.min) <= day < (self.applies_until or date.max)

@@ -1,6 +1,6 @@
 """Fingerprints, what documents say of one another, and the curator's ratings."""
 
-from sqlalchemy import JSON, BigInteger, Column, Date, Float, ForeignKey, Integer, LargeBinary, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Float, ForeignKey, Integer, LargeBinary, Table, Text
 
 from sourcebook.catalog.tables import schema
 
@@ -43,6 +43,15 @@ references = Table(
     Column("since", Date),
     Column("start", Integer, nullable=False),
     Column("end", Integer, nullable=False),
+)
+
+# A curator's word that one document is, or is not, the next edition of another.
+edition_links = Table(
+    "edition_links",
+    schema,
+    Column("older", ForeignKey("documents.key"), primary_key=True),
+    Column("newer", ForeignKey("documents.key"), primary_key=True, index=True),
+    Column("linked", Boolean, nullable=False),
 )
 
 ratings = Table(

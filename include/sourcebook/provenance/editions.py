@@ -1,0 +1,131 @@
+"""Editions of one work that do not name each other: the same number or title, and a later date or version."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from sqlalchemy import or_, select
+
+from sourcebook.catalog import Catalog, batches
+from sourcebook.catalog.library import document_profiles, load_profiles
+from sourcebook.catalog.tables.provenance import edition_links, handles, sketches
+from sourcebook.provenance.naming import issuer, may_change, work_handle
+from sourcebook.provenance.origins import shared_wording
+from sourcebook.provenance.status import was_adopted
+from sourcebook.records.profiles import Profile
+
+# Shares of the shorter text's wording. A law that was rewritten from end to end still keeps about a third.
+_SOME_WORDING, _MOST_WORDING = 0.15, 0.5
+_MOST_EDITIONS = 50  # More documents than this under one title are the parts or the issues of something.
+_FIRST_YEAR = 1000  # An edition's number from here up is a year.
+_REPORTING = ("press", "blog", "social")
+
+
+class Editions:
+    """What the library holds of the works of some versions."""
+
+    def __init__(self, catalog: Catalog, profiles: Sequence[Profile]) -> None:
+        self._catalog = catalog
+        self._curated: dict[tuple[str, str], bool] = {}
+        named: dict[str, list[str]] = defaultdict(list)
+        with catalog.read() as connection:
+            for batch in batches({work_handle(profile.work) for profile in profiles if profile.work}):
+                for name, version in connection.execute(select(handles).where(handles.c.handle.in_(batch))):
+                    named[name].append(version)
+            for keys in batches({profile.key for profile in profiles}):
+                own = or_(edition_links.c.older.in_(keys), edition_links.c.newer.in_(keys))
+                self._curated |= {
+                    (a, b): linked for a, b, linked in connection.execute(select(edition_links).where(own))
+                }
+            shared = [v for versions in named.values() if 1 < len(versions) <= _MOST_EDITIONS for v in versions]
+            self._samples: dict[str, bytes] = {
+                row.version: row.sample
+                for batch in batches(shared)
+                for row in connection.execute(select(sketches).where(sketches.c.version.in_(batch)))
+            }
+        self._works: dict[str, list[Profile]] = defaultdict(list)
+        for other in load_profiles(catalog, shared).values():
+            if other.work and (other.current or other.applies_until == other.removed_on):
+                self._works[other.work.name].append(other)
+
+    def kept_apart(self, a: Profile, b: Profile) -> bool:
+        """Whether a curator has said that neither replaces the other."""
+        return self._curated.get((a.key, b.key)) is False or self._curated.get((b.key, a.key)) is False
+
+    def next_after(self, profile: Profile) -> list[Profile]:
+        """The edition that follows, in each of its copies. A retired one counts only where no other follows."""
+        linked = (newer for (older, newer), is_linked in self._curated.items() if is_linked and older == profile.key)
+        if chosen := [newest for key in linked for newest in document_profiles(self._catalog, key)[-1:]]:
+            return chosen
+        others = self._works[profile.work.name] if profile.work and "replaced_by" not in _given(profile) else []
+        later = [other for other in others if "replaces" not in _given(other) and self._follows(other, profile)]
+        later = [other for other in later if other.current] or later
+        nearest = [other for other in later if not any(_is_later(other, between) for between in later)]
+        return sorted(nearest, key=lambda other: other.document)
+
+    def _follows(self, newer: Profile, older: Profile) -> bool:
+        if newer.key == older.key or self.kept_apart(newer, older) or self._curated.get((newer.key, older.key)):
+            return False
+        if not (was_adopted(newer) and may_change(newer, older) and _is_later(newer, older)):
+            return False
+        samples = [self._samples.get(each.version, b"") for each in (newer, older)]
+        return newer.content_hash != older.content_hash and _is_one_work(newer, older, shared_wording(*samples))
+
+
+def first_day(profile: Profile) -> date | None:
+    return profile.effective or profile.published
+
+
+def edition_name(profile: Profile) -> str:
+    """What tells it from its other editions, in a sentence."""
+    if profile.identifiers and not (profile.work and profile.work.kind == "standing" and profile.work.first_enacted):
+        return profile.identifiers[0]
+    name = profile.title or profile.document
+    year = str((profile.published or profile.effective or date.min).year)
+    return f"{name} ({year})" if profile.work and profile.title and first_day(profile) and year not in name else name
+
+
+def _given(profile: Profile) -> set[str]:
+    """A curator or metadata that names a document's replacements names all of them."""
+    return {name for name in ("replaces", "replaced_by") if name in profile.basis}
+
+
+def _is_later(newer: Profile, older: Profile) -> bool:
+    ours, theirs = _numbers(newer, older)
+    if ours != theirs:
+        return ours > theirs
+    if newer.effective and newer.effective == older.effective and newer.published and older.published:
+        # A reprint has a later date too, but does not say that it was amended.
+        return bool(newer.work and newer.work.amended) and newer.published > older.published
+    if newer.published and older.published and not (newer.effective and older.effective):
+        known = min(len(each.published_as_given or "") for each in (newer, older))
+        return str(newer.published)[:known] > str(older.published)[:known]
+    return (first_day(newer) or date.min) > (first_day(older) or date.max)
+
+
+def _numbers(a: Profile, b: Profile) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Their editions' numbers, where both have one of the same sort."""
+    ours, theirs = (each.work.edition if each.work else () for each in (a, b))
+    comparable = ours and theirs and (ours[0] < _FIRST_YEAR) == (theirs[0] < _FIRST_YEAR)
+    return (ours, theirs) if comparable else ((), ())
+
+
+def _is_one_work(newer: Profile, older: Profile, shared: float) -> bool:
+    new, old = newer.work, older.work
+    assert new and old, "they were found by their work"
+    if new.kind == "numbered" or (new.first_enacted and new.first_enacted == old.first_enacted):
+        return _are_akin(new.body, old.body) or shared >= _MOST_WORDING
+    if newer.tier in _REPORTING or not (_are_akin(issuer(newer), issuer(older)) and _are_akin(new.body, old.body)):
+        return False
+    ours, theirs = _numbers(newer, older)
+    numbered, both_commence = ours != theirs, bool(newer.effective and older.effective)
+    if new.kind == "standing":
+        # The chapters of one handbook may all bear its title, and were last edited on different days.
+        return numbered or shared >= _SOME_WORDING or bool(both_commence and new.first_enacted)
+    if new.kind == "recurring":
+        return numbered and ours[0] < _FIRST_YEAR and shared >= _MOST_WORDING
+    return (numbered and shared >= _SOME_WORDING) or (both_commence and shared >= _MOST_WORDING)
+
+
+def _are_akin(a: str | None, b: str | None) -> bool:
+    return a is None or b is None or a in b or b in a

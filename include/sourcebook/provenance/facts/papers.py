@@ -1,0 +1,89 @@
+"""Journal articles and preprints: the byline over the abstract, the DOI and the journal's own citation line."""
+
+import re
+from datetime import date
+
+from sourcebook.provenance.cues import CUES
+from sourcebook.provenance.facts.found import Fact, Facts, Front, dated_fact
+from sourcebook.provenance.identifiers import find_identifiers, handle
+
+_FIRST_PAGE = 6000  # Characters.
+_MARKS = re.compile(r"[\d⁰¹²³⁴⁵⁶⁷⁸⁹*∗†‡§¶#✉⋆]+(?:[a-z](?![a-z]))?|\S+@\S+|\([^()]*\)|（[^（）]*）")
+_LONGEST_BYLINE = 3000
+
+
+def read_paper(front: Front) -> Facts | None:
+    page = front.text[:_FIRST_PAGE]
+    page = page[: cited.start()] if (cited := CUES["references_heading"].search(page)) else page
+    about = "\n".join(f.value for f in front.fields if f.name in ("margins", "subject"))
+    abstract = CUES["abstract_heading"].search(page)
+    stamp = CUES["arxiv_stamp"].search(f"{about}\n{page}")
+    doi = _doi(about)
+    if not (abstract or stamp or doi):
+        return None
+    above = page[: abstract.start()] if abstract else page[: _FIRST_PAGE // 3]
+    own_lines = "\n".join(found[0] for found in CUES["own_doi"].finditer(page))
+    at_the_end = "\n".join(found[0] for found in CUES["cite_as"].finditer(front.text))
+    facts = Facts(identifier=doi or _doi(above) or _doi(own_lines) or _doi(at_the_end))
+    lines = [line.strip(" #*") for line in above.split("\n") if line.strip()]
+    title = front.title
+    if not title or CUES["arxiv_stamp"].search(title):
+        title = next((line for line in lines if not CUES["masthead"].search(line) and not _names(line)), None)
+    facts.authors = _byline(lines, title or "")
+    if stamp:
+        facts.identifier = Fact(find_identifiers(stamp[0])[0].name, stamp[0])
+        facts.published = dated_fact(stamp[1], stamp[0])
+    if not (facts.identifier or facts.authors):
+        return None
+    facts.title = Fact(title, title) if title else None
+    facts.published = facts.published or _published(front.text, f"{about}\n{above}", page)
+    return facts
+
+
+def _doi(text: str) -> Fact[str] | None:
+    found = ((line, m) for line in text.split("\n") for m in find_identifiers(line) if m.name.startswith("DOI "))
+    return next((Fact(m.name, line[max(m.start - 20, 0) : m.end].strip()) for line, m in found), None)
+
+
+def _published(text: str, masthead: str, page: str) -> Fact[date] | None:
+    """The days on which it was received and accepted are not that of its publication."""
+    places = (("paper_published", page), ("published_after_review", text), ("citation_line", masthead))
+    for cue, where in (*places, ("copyright_year", f"{masthead}\n{page}")):
+        if found := CUES[cue].search(where):
+            return dated_fact(found[found.lastindex or 0], " ".join(found[0].split()))
+    return None
+
+
+def _byline(lines: list[str], title: str) -> Fact[tuple[str, ...]] | None:
+    """The lines of names after the title. Affiliations may stand between them."""
+    whole = handle(title)
+    titled = [at for at, line in enumerate(lines) if (own := handle(line)) and (own in whole or whole in own)]
+    if not whole or not titled:
+        return None
+    named = [(line, names) for line in lines[titled[-1] + 1 :] if (names := _names(line))]
+    authors = tuple(dict.fromkeys(name for _, names in named for name in names))
+    return Fact(authors, " ".join(line for line, _ in named)) if authors else None
+
+
+def _names(line: str) -> list[str]:
+    """The people in a line that opens with one, up to the first thing that is no person."""
+    if len(line) > _LONGEST_BYLINE or CUES["affiliation"].match(line):
+        return []
+    names = []
+    for piece in CUES["between_authors"].split(_MARKS.sub(",", CUES["byline_opens"].sub("", line))):
+        name = " ".join(piece.split())
+        if len(name) < 2 or CUES["degree"].fullmatch(name):
+            continue
+        if CUES["institution"].search(name) or not _is_name(name):
+            break
+        names.append(name)
+    return names
+
+
+def _is_name(name: str) -> bool:
+    if CUES["chinese_name"].fullmatch(name):
+        return True
+    words = name.split()
+    proper = [word for word in words if word not in CUES.words("name_particles")]
+    spelt = all(word[0].isupper() and re.sub(r"[-.'’]", "", word).isalpha() for word in proper)
+    return 2 <= len(proper) <= 4 and spelt and not CUES["masthead"].search(name)
