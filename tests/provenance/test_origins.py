@@ -75,8 +75,8 @@ def test_shared_boilerplate_neither_joins_documents_nor_has_them_all_compared(ca
         " ".join("".join(words.choices("abcdefgh", k=6)) for _ in range(90)) + ". " + " ".join(STORY[3:])
         for _ in range(60)
     ]
-    compared, contains = [], origins._may_contain
-    monkeypatch.setattr(origins, "_may_contain", lambda a, b: compared.append(1) or contains(a, b))
+    compared, contains = [], origins._containment
+    monkeypatch.setattr(origins, "_containment", lambda a, b: compared.append(1) or contains(a, b))
     assert len(set(origins_of(catalog, *texts))) == 60
     assert len(compared) <= 60 * origins.CANDIDATES
     with catalog.read() as connection:

@@ -170,7 +170,7 @@ def test_the_clause_at_an_offset(text, clause):
 )
 def test_effective_and_expiry_dates(text, effective, expires):
     found = read_dates(text, header_fields(text, {}), Metadata(published=PUBLISHED), changes_another=False)
-    days = {name: each.day for name, each in found.items()}
+    days = {name: str(each.day) for name, each in found.items()}
     assert (days.get("effective"), days.get("expires")) == (effective, expires)
 
 

@@ -12,6 +12,7 @@ from sourcebook.catalog.tables.provenance import edition_links, handles, sketche
 from sourcebook.provenance.naming import issuer, may_change, work_handle
 from sourcebook.provenance.origins import shared_wording
 from sourcebook.provenance.status import was_adopted
+from sourcebook.records.metadata import Precision
 from sourcebook.records.profiles import Profile
 
 # Shares of the shorter text's wording. A law that was rewritten from end to end still keeps about a third.
@@ -34,9 +35,8 @@ class Editions:
                     named[name].append(version)
             for keys in batches({profile.key for profile in profiles}):
                 own = or_(edition_links.c.older.in_(keys), edition_links.c.newer.in_(keys))
-                self._curated |= {
-                    (a, b): linked for a, b, linked in connection.execute(select(edition_links).where(own))
-                }
+                for older, newer, linked in connection.execute(select(edition_links).where(own)):
+                    self._curated[older, newer] = linked
             shared = [v for versions in named.values() if 1 < len(versions) <= _MOST_EDITIONS for v in versions]
             self._samples: dict[str, bytes] = {
                 row.version: row.sample
@@ -74,6 +74,10 @@ class Editions:
 
 def first_day(profile: Profile) -> date | None:
     return profile.effective or profile.published
+
+
+def first_precision(profile: Profile) -> Precision:
+    return "day" if profile.effective else profile.precision
 
 
 def edition_name(profile: Profile) -> str:

@@ -11,7 +11,7 @@ from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.catalog.tables.provenance import handles, references
 from sourcebook.provenance.clauses import clause_at, overlap
-from sourcebook.provenance.editions import Editions, edition_name, first_day
+from sourcebook.provenance.editions import Editions, edition_name, first_day, first_precision
 from sourcebook.provenance.naming import GIVEN, handles_of, issuer, may_change, means
 from sourcebook.provenance.references import DATED, TITLE
 from sourcebook.provenance.status import has_ended, was_adopted
@@ -46,7 +46,7 @@ def standing_at(standing: Standing, text: str, offset: int) -> Standing:
 
 def is_later_notice(newer: Profile, older: Profile, as_of: date) -> bool:
     """Whether `newer` prevails over `older` on that day, given that the two speak of the same matter."""
-    start, earlier = _start(newer), _start(older)
+    start, earlier = first_day(newer), first_day(older)
     if not (start and earlier and issuer(newer)) or issuer(newer) != issuer(older) or newer.key == older.key:
         return False
     in_force = start <= as_of <= (newer.expires or date.max) and newer.status not in UNADOPTED
@@ -104,9 +104,7 @@ def _standing(
         if later.removed_on and later.removed_on <= as_of:
             in_doubt = True
         elif later.version not in stated:
-            since = first_day(later)
-            unsaid = {"version": later.version, "stated_in": later.version, "start": 0, "end": 0}
-            changes["replaces"].append(Change(name=edition_name(later), since=since, **unsaid))
+            changes["replaces"].append(_unsaid(later))
     replaced, amended = (
         sorted((c for c in found if (c.since or date.min) <= as_of), key=lambda c: c.since or date.min, reverse=True)
         for found in changes.values()
@@ -161,11 +159,25 @@ def _change(row: Row[Any], by: Profile | None) -> Change:
     return Change(
         name=edition_name(by) if by else row.name,
         version=by and by.version,
-        since=row.since or (by and _start(by)),
+        since=row.since or (by and first_day(by)),
+        precision=first_precision(by) if by and not row.since else "day",
         clauses=row.clauses,
         stated_in=row.version,
         start=row.start,
         end=row.end,
+    )
+
+
+def _unsaid(by: Profile) -> Change:
+    """A replacement that follows from the two documents' facts, and stands in neither text."""
+    return Change(
+        name=edition_name(by),
+        version=by.version,
+        since=first_day(by),
+        precision=first_precision(by),
+        stated_in=by.version,
+        start=0,
+        end=0,
     )
 
 
@@ -182,11 +194,7 @@ def _validity(profile: Profile, as_of: date, *, replaced: bool, replaced_later: 
     # A status gives no day. It holds for any day, unless something else says when the end came.
     if profile.status in ("superseded", "repealed") and not replaced_later and not has_ended(profile):
         return "superseded" if profile.status == "superseded" else "expired"
-    return "in_force" if _start(profile) or profile.status else "unknown"
-
-
-def _start(profile: Profile) -> date | None:
-    return profile.effective or profile.published
+    return "in_force" if first_day(profile) or profile.status else "unknown"
 
 
 def _name(profile: Profile) -> str:

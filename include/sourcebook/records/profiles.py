@@ -10,6 +10,11 @@ Validity = Literal["in_force", "superseded", "not_yet_effective", "not_adopted",
 FactSource = Literal["curator", "metadata", "text", "file name", "model"]
 
 
+def as_given(day: date | None, precision: Precision) -> str | None:
+    """In ISO 8601, no more precisely than it is known."""
+    return day.isoformat()[: {"day": 10, "month": 7, "year": 4}[precision]] if day else None
+
+
 class Basis(Record):
     """Where one fact about a document comes from."""
 
@@ -77,8 +82,7 @@ class Profile(Record):
 
     @property
     def published_as_given(self) -> str | None:
-        """In ISO 8601, no more precisely than it is known."""
-        return self.published and self.published.isoformat()[: {"day": 10, "month": 7, "year": 4}[self.precision]]
+        return as_given(self.published, self.precision)
 
     def applies_on(self, day: date) -> bool:
         return (self.applies_from or date.min) <= day < (self.applies_until or date.max)
@@ -99,6 +103,7 @@ class Change(Record):
     version: str | None
     """Its version, where the library holds it."""
     since: date | None
+    precision: Precision = "day"
     clauses: tuple[str, ...] = ()
     """The clauses that an amendment names, or that a replacement spares, such as `5` or `4.2`."""
     stated_in: str

@@ -89,7 +89,9 @@ class Sources:
     def quote(self, span: Span) -> Quote:
         hit, profile = self.hit(span), self.profile(span)
         days = (
-            f"{name} {day}" for name, day in (("published", profile.published), ("effective", profile.effective)) if day
+            f"{name} {day}"
+            for name, day in (("published", profile.published_as_given), ("effective", profile.effective))
+            if day
         )
         about = (profile.publisher, *profile.identifiers, profile.title or file_name(profile), *days, hit.section)
         return Quote(text=hit.text, context=hit.context, heading=". ".join(dict.fromkeys(filter(None, about))))

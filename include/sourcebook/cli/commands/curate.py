@@ -101,9 +101,12 @@ def document(
     if as_json:
         emit(found)
         return
-    for name in ("identifiers", *Metadata.model_fields, "amends", "origin"):
+    for name in (*(name for name in Metadata.model_fields if name != "precision"), "amends", "origin"):
         overridden = getattr(found.overrides, name, None) is not None
-        if (value := getattr(found.profile, name)) not in (None, ()) or overridden:
+        if (value := getattr(found.profile, "published_as_given" if name == "published" else name)) not in (
+            None,
+            (),
+        ) or overridden:
             say(f"{name}: {_written(value)}{' (overridden)' if overridden else ''}")
     say(f"validity today: {found.standing.validity}")
     for verb, changes in (("replaced", found.standing.replaced_by), ("amended", found.standing.amended_by)):

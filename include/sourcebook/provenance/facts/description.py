@@ -62,7 +62,7 @@ def describe(
     fields = kind.fields or front.fields
     if kind.published and parsed.published and _is_within(parsed.published, kind.published):
         kind.published = None  # The parser knows the day.
-    byline = kind.authors and Fact(", ".join(kind.authors.value), kind.authors.words)
+    byline = Fact(", ".join(kind.authors.value), kind.authors.words) if kind.authors else None
     sheet.take(author=byline, **{n: getattr(kind, n) for n in ("title", "identifier", "published", "effective")})
     sheet.take(**{key: _from_parser(getattr(parsed, key), front) for key in ("title", "published", "author")})
     if heading := CUES["heading_line"].match(text):
@@ -73,6 +73,8 @@ def describe(
     sheet.take(identifier=next(numbers, None) or identifier_in_name(front.file))
     own = [_spelt(fact.value)] if (fact := sheet.facts.get("identifier")) and fact.value else []
     stated = read_references(text, known.title, fields, own, known.published)
+    if kind.fields:  # Such a header lists all that the document changes. Its prose tells of others' changes too.
+        stated = _borne_out(stated, kind.fields)
     changes_another = bool(known.replaces) or any(each.relation != "replaced_by" for each in stated)
     dates = read_dates(text, fields, known, changes_another=changes_another)
     if kind.amended:  # Its commencement clause is that of the first enactment.
@@ -100,6 +102,12 @@ def _fields(text: str, layout: dict[str, Any]) -> list[Field]:
     if layout.get("parser", "").startswith("html"):  # In a meta tag, `expires` speaks to caches.
         return [field for field in fields if field.end or field.name != "expires"]
     return fields
+
+
+def _borne_out(stated: list[Reference], header: list[Field]) -> list[Reference]:
+    lines = {field.start for field in header}
+    listed = {(each.relation, each.target.name) for each in stated if each.start in lines}
+    return [each for each in stated if (each.relation, each.target.name) in listed]
 
 
 def _is_within(day: date, period: Fact[date]) -> bool:

@@ -11,7 +11,7 @@ from sourcebook.provenance.dating import starts_on
 from sourcebook.provenance.trust import AUTHORITY_WEIGHT, EXPERTISE_WEIGHT
 from sourcebook.records.answers import Finding, Span
 from sourcebook.records.findings import SNIPPET_TAG
-from sourcebook.records.profiles import Change, Profile, Standing, Trust
+from sourcebook.records.profiles import Change, Profile, Standing, Trust, as_given
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.runs import Found
 from sourcebook.records.verdicts import Exhibit
@@ -101,7 +101,8 @@ def _notes(profile: Profile, standing: Standing) -> Iterator[Reason]:
 
 
 def _changed(code: str, change: Change) -> Reason:
-    return because(f"{code}_on", by=change.name, day=change.since) if change.since else because(code, by=change.name)
+    day = as_given(change.since, change.precision)
+    return because(f"{code}_on", by=change.name, day=day) if day else because(code, by=change.name)
 
 
 def _cautions(sources: Sources, span: Span) -> Iterator[Reason]:

@@ -155,7 +155,7 @@ class BuiltinWriter:
         if day := profile.effective or each.starts:
             return say(self._language, "source_effective", name=name, day=day)
         code = "source_published" if profile.published else "source_undated"
-        return say(self._language, code, name=name, day=profile.published)
+        return say(self._language, code, name=name, day=profile.published_as_given)
 
     def _opening(self, status: ReportStatus) -> Reason:
         lead = next((each for each in self._exhibits.values() if each.best), None)
