@@ -87,7 +87,7 @@ def _copied(connection: Connection, candidates: list[str], text: str, own: Sketc
         if _containment(own.sample, np.frombuffer(row.sample, dtype="<i8")) < CONTAINED / 2:  # Samples err.
             continue
         other = connection.execute(select(versions.c.text).where(versions.c.id == row.version)).scalar_one()
-        if other != text and _differ_in_fact(text, other):
+        if other != text and differ_in_fact(text, other):
             rivals.add(row.origin)
         elif _contains(own.shingles, sketch(other).shingles):
             copied.setdefault(row.origin, other)
@@ -116,7 +116,7 @@ def _contains(a: Hashes, b: Hashes) -> bool:
 
 def _overlap_and_agree(a: str, b: str) -> bool:
     """Whether two texts that a third one copies are one story, not two rivals or two items of a digest."""
-    return len(np.intersect1d(sketch(a).shingles, sketch(b).shingles)) >= LEAST_SHARED and not _differ_in_fact(a, b)
+    return len(np.intersect1d(sketch(a).shingles, sketch(b).shingles)) >= LEAST_SHARED and not differ_in_fact(a, b)
 
 
 def _merge(connection: Connection, origin: str, into: str) -> None:
@@ -126,7 +126,7 @@ def _merge(connection: Connection, origin: str, into: str) -> None:
         connection.execute(update(table).where(table.c.origin == origin).values(origin=into))
 
 
-def _differ_in_fact(a: str, b: str) -> bool:
+def differ_in_fact(a: str, b: str) -> bool:
     """Whether some sentence stands in both with another number, date or negation."""
     ours, theirs = ({tuple(_tokens(text[start:end])) for start, end in split_sentences(text)} for text in (a, b))
     others = sorted(theirs - ours)

@@ -33,6 +33,8 @@ class SubQuestion(Record):
     documents: tuple[str, ...] = ()
     named: tuple[str, ...] = ()
     """The keys of documents that the question names. They are searched too, and answer whatever their standing."""
+    passed_over: tuple[str, ...] = ()
+    """The versions of other editions than the one that the question names. They do not answer."""
     as_of: date | None = None
     """The day that its own words ask about. Null: the request's."""
     published_from: date | None = None

@@ -69,6 +69,8 @@ class Verdict(Record):
     """Beside an answer, what keeps it from being settled."""
     remarks: tuple[Reason, ...] = ()
     """What qualifies the answer, each citing its own evidence: an exception, an amendment, a later edition."""
+    history: tuple[Reason, ...] = ()
+    """What other editions said, and when that changed. It cites evidence, and makes no claim."""
     weak: bool = False
     """Only sources of very low trust give the answer."""
     successors: tuple[str, ...] = ()

@@ -13,6 +13,7 @@ from sourcebook.records.verdicts import Clash, Exhibit, Verdict
 from sourcebook.research.journal import Journal
 from sourcebook.research.judge.agreement import Side, at_odds, difference, grouped, position, strength
 from sourcebook.research.judge.asides import with_asides
+from sourcebook.research.judge.history import with_history
 from sourcebook.research.judge.ratings import with_opinions
 from sourcebook.research.judge.supersession import in_time, outdated
 from sourcebook.research.judge.trust import CREDIBLE, REVIEWED, outranked
@@ -32,7 +33,7 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
         for lead in reading.leads
         if sources.citable([lead.span])
     ]
-    usable, gaps = (heard, []) if sub.kind == "graph" else in_time(heard, sub, sources.day, request.as_of)
+    usable, gaps = (heard, []) if sub.kind == "graph" else in_time(sources, heard, sub, request.as_of)
     others = [each for one in (*heard, *misread) if one not in usable for each in one.shown("neutral")]
     if not usable:
         unsure = leads and not (reading.denied or gaps)
@@ -48,7 +49,10 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
         gaps=(*gaps, *_doubts(request, sub.question, support)),
         weak=max(one.standing for one in support) < CREDIBLE,
     )
-    return verdict if sub.kind == "graph" else with_asides(sources, request, verdict, heard)
+    if sub.kind == "graph":
+        return verdict
+    verdict = with_history(sources, request, with_asides(sources, request, verdict, heard))
+    return verdict.but(successors=()) if sub.passed_over else verdict
 
 
 def _weighed(

@@ -3,33 +3,35 @@
 from collections.abc import Sequence
 from datetime import date
 
+from sourcebook.provenance.lineage import chain
 from sourcebook.provenance.validity import is_later_notice
 from sourcebook.records.plans import SubQuestion
 from sourcebook.records.reasons import Reason, because
 from sourcebook.research.judge.agreement import Side, at_odds
 from sourcebook.research.judge.trust import CREDIBLE, STRONG
 from sourcebook.research.judge.witnesses import Witness
-from sourcebook.research.sources import file_name
+from sourcebook.research.sources import Sources, file_name
 from sourcebook.research.wording import CUES
 from sourcebook.text.dates import periods_in
 from sourcebook.text.tokens import fold
 
 
 def in_time(
-    heard: Sequence[Witness], sub: SubQuestion, day: date, asked_on: date
+    sources: Sources, heard: Sequence[Witness], sub: SubQuestion, asked_on: date
 ) -> tuple[list[Witness], list[Reason]]:
-    """The findings to answer from and, where none is in force on `day`, the gap that this leaves."""
+    """The findings to answer from and, where none is in force on the day, the gap that this leaves."""
+    day = sources.day
     # What was published after the day of asking was not known then, unless it reaches back to it.
     known = [one for one in heard if one.in_force or (one.profile.published or date.min) <= asked_on]
     if usable := [one for one in known if one.in_force or (one.profile.key in sub.named and not _is_amended(one))]:
-        return usable, []
+        return _one_edition(sources, usable), []
     upcoming = [one for one in known if one.exhibits[0].validity == "not_yet_effective"]
     if upcoming and day >= asked_on and (CUES["future"].search(sub.question) or periods_in(sub.question)):
         return upcoming, []
     if heard and not known:
         first = min(one.start or date.max for one in heard)
         return [], [because("gap_before_first", question=sub.question, day=day, first=first)]
-    return known, [because("gap_not_in_force", question=sub.question, day=day)] if known else []
+    return _one_edition(sources, known), [because("gap_not_in_force", question=sub.question, day=day)] if known else []
 
 
 def outdated(side: Side, sides: Sequence[Side], day: date) -> Side | None:
@@ -42,6 +44,20 @@ def outdated(side: Side, sides: Sequence[Side], day: date) -> Side | None:
             note = because("later_notice", source=new.profile.title or file_name(new.profile), day=new.start)
             return [one.changed(note, validity="superseded") for one in side]
     return None
+
+
+def _one_edition(sources: Sources, heard: Sequence[Witness]) -> list[Witness]:
+    """Two editions of one work are never in conflict: the one in force speaks, or else the last that had been."""
+    versions = {one.profile.version: one for one in heard}
+    if len(versions) < 2 or all(one.in_force for one in heard):
+        return list(heard)
+    silent = set()
+    for version, one in versions.items():
+        editions = [versions[p.version] for p in chain(sources.catalog, one.profile) if p.version in versions]
+        begun = [each for each in editions if each.exhibits[0].validity != "not_yet_effective"]
+        if not one.in_force and one is not (begun or editions[:1])[-1]:
+            silent.add(version)
+    return [one for one in heard if one.in_force or one.profile.version not in silent] or list(heard)
 
 
 def _is_amended(one: Witness) -> bool:

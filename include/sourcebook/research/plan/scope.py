@@ -8,13 +8,12 @@ from pathlib import PurePosixPath
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.library import load_profiles
 from sourcebook.catalog.tables.library import documents, profiles
-from sourcebook.catalog.tables.provenance import handles
-from sourcebook.provenance.identifiers import find_identifiers, handle
-from sourcebook.provenance.naming import lookup
+from sourcebook.provenance.asked import Asked, read_asked
+from sourcebook.provenance.identifiers import find_identifiers
 from sourcebook.records.plans import SubQuestion
 from sourcebook.records.reports import Request
+from sourcebook.research.plan.editions import EditionScopes
 from sourcebook.research.plan.questions import bare, without
 from sourcebook.research.wording import CUES
 from sourcebook.text.sentences import split_clauses
@@ -35,6 +34,7 @@ class Source:
 class Scopes:
     def __init__(self, catalog: Catalog, request: Request) -> None:
         self._catalog, self._request = catalog, request
+        self._editions = EditionScopes(catalog, request)
 
     def scoped(self, sub: SubQuestion, question: str, source: str = "") -> SubQuestion:
         """`source` is a planner's word for whose word is wanted. A name that is only mentioned narrows nothing."""
@@ -45,18 +45,22 @@ class Scopes:
         keys = tuple(key for each in files for key in each.documents)
         chosen = self._request.documents if len(self._request.documents) == 1 else ()
         shorter = {name: without(getattr(sub, name), [each.name for each in files]) for name in ("question", "query")}
-        return sub.but(
+        sub = sub.but(
             **shorter if len(files) == 1 else {},
             documents=keys,
             publishers=() if keys else tuple(name for each in sources for name in each.publishers),
-            named=tuple(dict.fromkeys((*keys, *self._identified(f"{sub.question} {source}"), *chosen))),
+            named=tuple(dict.fromkeys((*keys, *chosen))),
         )
+        own = f"{sub.question} {source}".strip()
+        # A time or an edition that is named once holds for every part of the question.
+        inherits = not find_identifiers(own) and read_asked(own, self._request.as_of) == Asked()
+        return self._editions.scoped(sub, question if inherits and not find_identifiers(question) else own)
 
     def by_source(self, question: str) -> list[SubQuestion]:
         """Where it asks what several sources say, each is asked by itself, and searched for its own clauses."""
         sources = self._sources(question)
         if len(sources) < 2:
-            return []
+            return self._by_edition(question)
         clauses = [start for start, _ in split_clauses(question)]
         starts = [max(start for start in clauses if start <= each.start) for each in sources]
         subs = []
@@ -66,6 +70,12 @@ class Scopes:
             scope = {"documents": source.documents, "named": source.documents, "publishers": source.publishers}
             subs.append(SubQuestion(id=f"q{number}", question=question, query=bare(own), entity=source.name, **scope))
         return subs
+
+    def _by_edition(self, question: str) -> list[SubQuestion]:
+        return [
+            choice.narrowed(SubQuestion(id=f"q{number}", question=question, query=bare(question), entity=choice.name))
+            for number, choice in enumerate(self._editions.compared(question), 1)
+        ]
 
     def _sources(self, text: str, *, attributed: bool = False) -> list[Source]:
         """In the order of the text, each once."""
@@ -97,11 +107,3 @@ class Scopes:
             for name in {publisher.lower(), short}:
                 names[name] = {"publishers": (*names.get(name, {}).get("publishers", ()), publisher)}
         return names
-
-    def _identified(self, text: str) -> list[str]:
-        names = {mention.name for mention in find_identifiers(text)}
-        with self._catalog.read() as connection:
-            query = select(handles.c.version).where(handles.c.handle.in_(map(lookup, names)))
-            held = load_profiles(self._catalog, connection.scalars(query).all()).values()
-        exact = set(map(handle, names))
-        return sorted({profile.key for profile in held if not exact.isdisjoint(map(handle, profile.identifiers))})

@@ -32,7 +32,7 @@ def look_up(catalog: Catalog, request: Request, part: Part, most_calls: int, jou
         results = [make(catalog, call, journal) for call in calls]
         failed |= None in results
         hits = [hit for result in results for hit in result or ()]
-        for hit in hits:
+        for hit in (hit for hit in hits if hit.version not in sub.passed_over):
             span = Span(version=hit.version, start=hit.start, end=hit.end)
             found.setdefault(span, Found(span=span, score=hit.score, relevance=hit.relevance, change=search.change))
         is_whole = search.store == "library" and not (search.documents or search.tiers or search.after or failed)

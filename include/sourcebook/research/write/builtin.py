@@ -81,6 +81,8 @@ class BuiltinWriter:
                 other = clash.sides[1]
                 self._say(because("set_aside", *other.evidence, answer=other.answer, source=self._source(other)), own)
                 self._say(clash.resolution or because("other_time"), own)
+            for reason in verdict.history if position is verdict.positions[0] else ():
+                self._say(reason, own)
         for remark in verdict.remarks:
             quoting = [self._quoting(key, level="indirect") for key in remark.evidence]
             self._conclusion.append(Sentence(reason=remark, claims=tuple(quoting)))
