@@ -27,7 +27,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 # Commands that only look, by their words. Every other that succeeds goes into the audit log.
 _LOOKING = {
-    *("ask", "audit-log", "check", "eval", "graph", "history", "mcp", "models", "parse", "paths"),
+    *("ask", "study", "matrix", "audit-log", "check", "eval", "graph", "history", "mcp", "models", "parse", "paths"),
     *("report", "reports", "search", "show", "status", "trace", "up", "verify", "list", "digest", "export"),
 }
 _CHANGING = {"--fetch", "--rebuild"}  # With one of these, they do more.

@@ -17,6 +17,9 @@ PlanChange = Literal[
 ]
 """A further search that a kind of question can be found to need."""
 
+TOPICS = ("topic", "limits", "changes")
+"""The kinds of a study's sub-questions: what is said, what qualifies that, and how two editions differ."""
+
 SLOT = re.compile(r"\{(q\d+)\}")
 """In a question or a query, `{q1}` stands for the answer to that sub-question."""
 
@@ -54,6 +57,8 @@ class SubQuestion(Record):
     """With `entity`: the cell of a comparison that this fills."""
     section: str | None = Field(None, max_length=300)
     """The title of the study's section that it is asked for."""
+    deeper: bool = False
+    """A person asked for more of it, so a digest quotes more."""
     reason: str = ""
 
 

@@ -16,6 +16,7 @@ ReportStatus = Literal["answered", "partial", "conflict", "unconfirmed", "insuff
 Relation = Literal["supports", "conflicts", "extends", "neutral"]
 Kind = Literal["ask", "study", "checklist", "matrix"]
 """The way in which a request's plan is made."""
+STUDIES = ("study", "checklist")
 Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 
 LONGEST_QUOTE = 600
@@ -64,6 +65,14 @@ class Request(Record):
     """The title of a section of the study that it follows. Only that is researched again, further."""
     columns: tuple[Question, ...] = Field((), max_length=MOST_COLUMNS)
     """What a matrix asks of each document."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _named_by_its_columns(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(columns := given.get("columns"), list | tuple) and columns:
+            distinct = list(dict.fromkeys(each.strip() if isinstance(each, str) else "" for each in columns))
+            return {"question": " | ".join(distinct)[:2000]} | given | {"columns": distinct}
+        return given
 
     @model_validator(mode="before")
     @classmethod
@@ -128,6 +137,8 @@ class Claim(Record):
     """The part of the report that it stands under."""
     working: str | None = None
     """For a computed figure: the sum that code did over the cited figures, and its result."""
+    verbatim: bool = False
+    """In a study: its text is the source's own."""
     change: Literal["before", "after", "added", "removed"] | None = None
     """Where it quotes a clause that differs between two editions."""
 

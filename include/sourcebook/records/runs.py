@@ -85,6 +85,11 @@ class Run(Record):
     started_at: datetime
     language: str = "en"
     plan: Plan | None = None
+    """That of a matrix is kept without its cells: each step reads and writes the run."""
+    parts: int = 0
+    """How many sub-questions it has."""
+    cancelled: bool = False
+    """Nothing more is looked up or read, and the report is written from what there is."""
     done: tuple[StageDone, ...] = ()
     coming: str | None = "plan"
     """The next stage."""

@@ -52,8 +52,43 @@ generic:
 future:
   en: ['\b(?:will(?! (?:i|we|you)\b)|going to|upcoming|next (?:year|month)|planned|expected)\b', '\bwhen\b|\b(?:what|which) (?:date|day)\b']
   zh: ['将[会于要]?(?!近)|明年|下个月|计划|预计|调整后|什么时候|何时|哪一?天']
+# It asks for an account, and not for a fact.
+broad:
+  en:
+    - '^(?:please )?(?:compare|contrast|trace|summari[sz]e|survey|outline|review) '
+    - '^(?:please )?(?:give|write|prepare)(?: me| us)? an? (?:\w+ )?(?:overview|summary|survey|briefing|account|history) '
+    - '^how (?:did|has|have) .+ (?:change|evolve|develop)d?(?: (?:from|between|since|over|across)\b.*)?(?:, and (?:what|how|why)\b.*)?$'
+    - '^what do (?:these|the|our) \w+ (?:tell us|say) about '
+  zh: ['(?:^|[。，请])(?:梳理|综述|概述|总结|归纳)', '有哪些(?:主要)?(?:变化|异同)', '如何演[变进]']
+one_figure:
+  en: ['\b(?:how (?:much|many|long)|which (?:is|was|has|had))\b']
+  zh: ['多少|哪[一个]']
+between_parts:
+  en: ['[,;:?!()](?!\d)', '\.(?= [A-Z]|$)']
+  zh: ['[，；：？！。（）、]', '各自|分别']
+last_item:
+  en: [' (?:and|or) ']
+  zh: ['以及|[和与及]']
+# Around a follow-up.
+follows_on:
+  en: ['^(?:(?:and|but|or|also|so|then)\b,? ?)*(?:(?:what|how) about )?']
+  zh: ['^(?:那么?|还有|以及|另外)，?', '(?:的话)?呢$']
+preposition:
+  en: ['\b(?:on|in|at|for|from|to|of|by|with|during|after|before|under|until|since)\b']
+leads_in:
+  en: ['^(?:%preposition% )?(?:the )?']
+  zh: ['^在']
+weekday:
+  en: ['\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)day|weekend|(?:public )?holiday)s?\b']
+  zh: ['(?:周|星期|礼拜)[一二三四五六日天]|周末|工作日|节假日']
 
 # In sources
+limiting:
+  en: ['\b(?:however|except|unless|limitations?|caveats?|drawbacks?|not apply)\b']
+  zh: ['但是?|除外|不适用|局限']
+obliging:
+  en: ['\b(?:must|shall|should|required?|prohibit\w*|recommended|may not)\b']
+  zh: ['应当|必须|不得|禁止|严禁|须']
 announces_change:
   en:
     - '\b(?:from|as of|starting|beginning|effective|since)(?: on)? (?:\d{1,2}(?:st|nd|rd|th)? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|today|next|this)'

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sourcebook.catalog import batches
-from sourcebook.records.plans import SLOT, Plan, PlanChange, Search, SubQuestion
+from sourcebook.records.plans import SLOT, TOPICS, Plan, PlanChange, Search, SubQuestion
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.reports import Request
 from sourcebook.records.runs import Batch, Part, Progress, Run
@@ -61,13 +61,20 @@ def _stop(run: Run, number: int, parts: Sequence[Part]) -> Reason | None:
     due = [part for part in parts if part.due]
     if not due:
         return because("settled")
+    if run.cancelled:
+        return because("stopped_cancelled")
     if failing := [kind for kind, count in run.failures.items() if count >= _MOST_FAILURES and kind != "llm"]:
         return because("stopped_failing", kind=failing[0])
     spent = run.spent.but(rounds=number)
     for name in ("tool_calls", "seconds", "rounds"):
         if getattr(spent, name) >= getattr(run.request.budget, name):
-            return because("settled" if all(p.sub_question.optional for p in due) else f"stopped_{name}")
+            return because("settled" if all(_may_rest(part) for part in due) else f"stopped_{name}")
     return None
+
+
+def _may_rest(part: Part) -> bool:
+    """A study's reader can always think of one more search."""
+    return part.sub_question.optional or (part.sub_question.kind in TOPICS and bool(part.verdict.positions))
 
 
 def _filled(sub: SubQuestion, earlier: dict[str, Part]) -> SubQuestion | None:
@@ -100,6 +107,10 @@ def _further(settings: Settings, request: Request, plan: Plan, part: Part) -> It
     if part.failed and not verdict.positions:
         yield part.made[-1:]
     if sub.optional:
+        return
+    if plan.kind in ("study", "matrix"):  # They keep to their documents, and search again only if their reader asks.
+        queries = reading.searches[:_MOST_ASKED_FOR] if part.fresh and not part.exhausted else ()
+        yield [Search(query=query) for query in queries]
         return
     if verdict.successors and not (request.documents or sub.documents):
         yield [Search(query=sub.query, documents=verdict.successors)]

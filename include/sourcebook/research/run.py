@@ -17,24 +17,27 @@ from sourcebook.catalog.library import require_documents
 from sourcebook.catalog.reports import add_report, report_of_run
 from sourcebook.models import llm
 from sourcebook.records.base import now
-from sourcebook.records.reports import Report, Request
+from sourcebook.records.progress import Progress as Meter
+from sourcebook.records.progress import quiet
+from sourcebook.records.reports import STUDIES, Report, Request
 from sourcebook.records.runs import Batch, Part, Progress, Run
 from sourcebook.records.verdicts import Draft
 from sourcebook.research import rounds
 from sourcebook.research.journal import Journal
 from sourcebook.research.model import Model
+from sourcebook.research.requests import completed
 from sourcebook.research.sources import Sources
 from sourcebook.research.steps import PurgedError, once
-from sourcebook.research.store import add_run, discard_run, load_run
+from sourcebook.research.store import add_run, discard_run, load_run, take_over
 from sourcebook.text.language import language_of
 
 
-def research(catalog: Catalog, request: Request, run_id: str | None = None) -> Report:
+def research(catalog: Catalog, request: Request, run_id: str | None = None, meter: Meter = quiet) -> Report:
     run = start(catalog, request, run_id)
     if not run.report_id:
         with suppress(PurgedError):  # Its work is erased, and it starts again.
-            return publish(catalog, run.id, *until_audited(catalog, run.id))
-        publish(catalog, run.id, *until_audited(catalog, run.id))
+            return publish(catalog, run.id, *until_audited(catalog, run.id, meter))
+        publish(catalog, run.id, *until_audited(catalog, run.id, meter))
     return report_of_run(catalog, run.id)
 
 
@@ -47,12 +50,15 @@ def rehearse(catalog: Catalog, request: Request) -> tuple[Report, Run]:
         discard_run(catalog, run.id)
 
 
-def until_audited(catalog: Catalog, run_id: str) -> tuple[Progress, Report]:
+def until_audited(catalog: Catalog, run_id: str, meter: Meter = quiet) -> tuple[Progress, Report]:
     progress, number = plan(catalog, run_id), 0
     while not progress.stopped:
         number += 1
-        found = (retrieve(catalog, run_id, number, batch) for batch in batches(catalog, run_id, progress))
-        progress = judge(catalog, run_id, number, progress, [read(catalog, run_id, number, each) for each in found])
+        due, worked = batches(catalog, run_id, progress), list[Batch]()
+        for batch in due:
+            meter(f"Round {number}", sum(len(each.parts) for each in worked), sum(len(each.parts) for each in due))
+            worked.append(read(catalog, run_id, number, retrieve(catalog, run_id, number, batch)))
+        progress = judge(catalog, run_id, number, progress, worked)
     return progress, audit(catalog, run_id, write(catalog, run_id, progress))
 
 
@@ -60,6 +66,7 @@ def start(catalog: Catalog, request: Request, run_id: str | None = None) -> Run:
     """Records a run that has done nothing yet. Where `run_id` is taken, returns that run as it stands."""
     if not (request.fetch or catalog.settings.crawl.connectors):
         require_documents(catalog)
+    request = completed(catalog, request)
     language = language_of(request.question)
     return add_run(catalog, Run(id=run_id or uuid.uuid4().hex, request=request, started_at=now(), language=language))
 
@@ -69,11 +76,19 @@ def plan(catalog: Catalog, run_id: str) -> Progress:
         from sourcebook.research.plan import make_plan
 
         made = make_plan(catalog, run.request, Model(catalog, run, journal), journal)
-        journal.trace("state", "plan", summary=made.clarification or " ".join(s.question for s in made.sub_questions))
+        asked = " ".join(dict.fromkeys(sub.section or sub.question for sub in made.sub_questions))
+        journal.trace("state", "plan", summary=made.clarification or asked)
         return rounds.first(catalog.settings, run.request, made)
 
-    def then(_: Connection, run: Run, progress: Progress) -> Run:
-        return run.but(plan=progress.plan, coming="write" if progress.stopped else "retrieve_1")
+    def then(connection: Connection, run: Run, progress: Progress) -> Run:
+        made = progress.plan
+        take_over(connection, run, made)
+        return run.but(
+            request=run.request.but(question=made.question or run.request.question),
+            plan=made.but(sub_questions=(), seen=()) if run.request.kind == "matrix" else made,
+            parts=len(made.sub_questions),
+            coming="write" if progress.stopped else "retrieve_1",
+        )
 
     return once(catalog, run_id, "plan", Progress, work, then=then)
 
@@ -112,11 +127,14 @@ def read(catalog: Catalog, run_id: str, number: int, batch: Batch) -> Batch:
 def judge(catalog: Catalog, run_id: str, number: int, before: Progress, worked: Sequence[Batch]) -> Progress:
     def work(run: Run, journal: Journal) -> Progress:
         from sourcebook.research.judge import judge_part
+        from sourcebook.research.judge.topics import judge_topic
 
+        decide = judge_topic if run.request.kind in STUDIES else judge_part
         judged = {
-            part.sub_question.id: part.but(verdict=judge_part(catalog, run.id, run.request, before.plan, part, journal))
+            part.sub_question.id: part.but(verdict=decide(catalog, run.id, run.request, before.plan, part, journal))
             for batch in worked
             for part in batch.parts
+            if not part.due  # Its run was cancelled first.
         }
         parts = tuple(judged.get(part.sub_question.id, part) for part in before.parts)
         after = rounds.following(catalog.settings, run, number, before.but(parts=parts), journal)
@@ -185,7 +203,9 @@ def _each(
             run_id,
             stage,
             Part,
-            lambda run, journal: work(run, journal, part),
+            lambda run, journal: (
+                part.but(due=part.due or part.made[-1:]) if run.cancelled else work(run, journal, part)
+            ),
             part=part.sub_question.id,
             then=lambda _, run, __: run.but(coming=coming),
         )

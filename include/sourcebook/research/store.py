@@ -3,13 +3,18 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from sourcebook.catalog import Catalog, batches, upsert
+from sourcebook.catalog.reports import mark_consulted
 from sourcebook.catalog.tables.library import versions
-from sourcebook.catalog.tables.research import consulted, run_texts, runs, steps, traces
+from sourcebook.catalog.tables.research import consulted, reports, run_texts, runs, steps, traces
 from sourcebook.records.errors import NotFoundError
-from sourcebook.records.runs import Run, TraceEntry
+from sourcebook.records.plans import Plan
+from sourcebook.records.runs import Part, Run, TraceEntry
+
+# A run with such a notice read less than it should have.
+_HINDERED = ("llm_", "unread", "unembedded", "tool_failed")
 
 
 def add_run(catalog: Catalog, run: Run) -> Run:
@@ -40,6 +45,47 @@ def discard_run(catalog: Catalog, run_id: str) -> None:
     """For a run that has published nothing."""
     with catalog.write() as connection:
         connection.execute(delete(runs).where(runs.c.id == run_id))
+
+
+def cancel_run(catalog: Catalog, run_id: str) -> None:
+    with catalog.write() as connection:
+        write_run(connection, read_run(connection, run_id).but(cancelled=True))
+
+
+def parts_read(catalog: Catalog, run_id: str) -> list[Part]:
+    """Each sub-question that has been read, as it last stood."""
+    own = select(steps.c.part, steps.c.output).where(steps.c.run == run_id, steps.c.stage.startswith("read"))
+    with catalog.read() as connection:
+        last = {row.part: row.output for row in connection.execute(own.order_by(steps.c.stage))}
+    return [part for part in map(Part.model_validate, last.values()) if not part.due]
+
+
+def count_read(catalog: Catalog, run_id: str) -> int:
+    with catalog.read() as connection:
+        return connection.execute(
+            select(func.count()).select_from(steps).filter_by(run=run_id, stage="read_1")
+        ).scalar_one()
+
+
+def take_over(connection: Connection, run: Run, plan: Plan) -> None:
+    """Makes work that is done this run's own: any run's cells for a matrix, and a study's for one that goes deeper."""
+    if not (run.request.kind == "matrix" or run.request.deepen):
+        return
+    subs, found, sound = {sub.id: sub for sub in plan.sub_questions}, dict[str, Part](), dict[str, bool]()
+    done = select(steps).where(steps.c.stage.startswith("read")).order_by(steps.c.stage)
+    if run.request.deepen:
+        done = done.where(steps.c.run.in_(select(reports.c.run).where(reports.c.id == run.request.follows)))
+    for batch in batches(subs):
+        for row in connection.execute(done.where(steps.c.part.in_(batch))).all():
+            if row.run not in sound:
+                sound[row.run] = not any(n.code.startswith(_HINDERED) for n in read_run(connection, row.run).notices)
+            part = Part.model_validate(row.output)
+            if sound[row.run] and not part.due and part.sub_question == subs[row.part]:
+                found[row.part] = part
+    mark_consulted(connection, run.id, (each.span.version for part in found.values() for each in part.found))
+    for key, part in found.items():
+        own = {"run": run.id, "part": key, "output": part.model_dump(mode="json")}
+        connection.execute(insert(steps), [own | {"stage": stage} for stage in ("retrieve_1", "read_1")])
 
 
 def load_step(catalog: Catalog, run_id: str, stage: str, part: str = "") -> Any:
@@ -75,6 +121,8 @@ def vanished(connection: Connection, run_id: str) -> Set[str]:
 def erase_work(connection: Connection, run_id: str, gone: Iterable[str]) -> None:
     """Erases all that may repeat a purged version's text. A run that has not published starts again."""
     run = read_run(connection, run_id)
+    if (run.plan and run.plan.seen) or (run.request.plan and run.request.plan.seen):  # An outline names documents.
+        run = run.but(request=run.request.but(plan=None, deepen=None), plan=None, done=())
     anew = Run(id=run.id, request=run.request, started_at=run.started_at, language=run.language)
     write_run(connection, run.but(notices=()) if run.report_id else anew)
     for table in (steps, run_texts):

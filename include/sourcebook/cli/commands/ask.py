@@ -35,6 +35,7 @@ def ask(
     rounds: Annotated[int, typer.Option(min=1, max=3, help="The most rounds of searching.")] = 3,
     fetch: Annotated[bool, typer.Option("--fetch", help="First index the URLs and DOIs in the question.")] = False,
     airflow: Annotated[bool, typer.Option("--airflow", help="Run the research DAG on this home's Airflow.")] = False,
+    follow: Annotated[str | None, typer.Option(metavar="REPORT", help="Ask in the light of that report.")] = None,
     batch: Batch = None,
     as_json: AsJson = False,
     as_markdown: AsMarkdown = False,
@@ -50,9 +51,10 @@ def ask(
     options: dict[str, Any] = {
         "tags": tags,
         "as_of": as_of,
-        "policy": policy,
+        "policy": policy != "default" and policy,
         "budget": {"rounds": rounds},
         "fetch": fetch,
+        "follows": follow,
     }
     options["documents"] = [find_document(catalog, name) for name in documents or ()]
     given = {name: value for name, value in options.items() if value}
@@ -67,7 +69,7 @@ def ask(
         answer = partial(research, catalog)
     if batch is None:
         show(answer(Request.model_validate({**given, "question": question})))
-    elif not _ask_each(catalog, batch, given, answer, show, as_json):
+    elif not ask_each(catalog, batch, given, answer, show, as_json):
         raise typer.Exit(SOME_REFUSED)
 
 
@@ -79,7 +81,7 @@ def printer(as_json: bool, as_markdown: bool) -> Callable[["Report"], None]:
     return emit if as_json else lambda report: say((render.as_markdown if as_markdown else render.as_text)(report))
 
 
-def _ask_each(
+def ask_each(
     catalog: "Catalog",
     file: Path,
     given: dict[str, Any],

@@ -10,6 +10,7 @@ from sourcebook.records.verdicts import Draft
 from sourcebook.research.audit.evidence import evidence_of
 from sourcebook.research.audit.faults import find_faults
 from sourcebook.research.audit.removal import without
+from sourcebook.research.audit.studies import with_matrix, with_sections
 from sourcebook.research.journal import Journal
 from sourcebook.research.sources import Sources
 from sourcebook.research.wording import labelled, say, worded
@@ -37,12 +38,14 @@ def audited(sources: Sources, run: Run, draft: Draft, journal: Journal) -> Repor
         for each in draft.conflicts
     )
     adjustments = run.plan.adjustments if run.plan else ()
-    return Report(
+    report = Report(
         id=run.request.id,
         report_id=derive_id("report", run.id)[:12],
         run_id=run.id,
         created_at=now(),
         question=run.request.question,
+        kind=run.request.kind,
+        follows=run.request.follows,
         language=language,
         as_of=run.request.as_of,
         status=draft.status,
@@ -59,6 +62,11 @@ def audited(sources: Sources, run: Run, draft: Draft, journal: Journal) -> Repor
         links=links,
         usage=run.usage,
     )
+    if run.request.kind == "matrix" and draft.matrix:
+        return with_matrix(report, draft.matrix)
+    if draft.sections:
+        return with_sections(sources, run, draft, report)
+    return report
 
 
 def _chains(following: Mapping[str, str]) -> Iterator[tuple[str, ...]]:

@@ -3,18 +3,22 @@
 from typing import Protocol
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.reports import load_report
 from sourcebook.graph.sync import unread
 from sourcebook.graph.walking import walk
 from sourcebook.records.plans import Plan, SubQuestion
 from sourcebook.records.reasons import because
-from sourcebook.records.reports import Request
+from sourcebook.records.reports import STUDIES, Request
 from sourcebook.research.journal import Journal
 from sourcebook.research.learned.lessons import with_lessons
 from sourcebook.research.model import Model
 from sourcebook.research.plan.builtin import BuiltinPlanner
+from sourcebook.research.plan.follow import standing_alone
 from sourcebook.research.plan.freshness import staleness
 from sourcebook.research.plan.guards import guarded
+from sourcebook.research.plan.matrix import plan_matrix
 from sourcebook.research.plan.model import ModelPlanner
+from sourcebook.research.plan.outline import plan_study
 from sourcebook.research.plan.questions import lacks_subject, without_addresses
 from sourcebook.research.plan.routing import routed
 from sourcebook.research.plan.scope import Scopes
@@ -29,6 +33,18 @@ class Planner(Protocol):
 
 
 def make_plan(catalog: Catalog, request: Request, model: Model, journal: Journal) -> Plan:
+    if request.follows and request.kind != "matrix":
+        earlier = load_report(catalog, request.follows)
+        if request.question != earlier.question:
+            alone = standing_alone(request.question, earlier, model)
+            journal.notice(because("follows", report=earlier.report_id, asked=one_line(request.question)))
+            return make_plan(catalog, request.but(question=alone, follows=None), model, journal).but(question=alone)
+    if request.kind == "matrix" or (
+        request.kind in STUDIES
+        and (request.plan or request.fetch or request.documents or not lacks_subject(request.question))
+    ):
+        journal.notice(*staleness(catalog))
+        return plan_matrix(catalog, request) if request.kind == "matrix" else plan_study(catalog, request, model)
     language = language_of(request.question)
     question = without_addresses(request.question) if request.fetch else one_line(request.question)
     # Chosen or fetched documents are a subject.

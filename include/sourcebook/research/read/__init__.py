@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from sourcebook.records.answers import Passage, Reading
+from sourcebook.records.plans import TOPICS
 from sourcebook.records.reasons import because
 from sourcebook.records.reports import Request
 from sourcebook.records.runs import Found, Part
@@ -14,6 +15,7 @@ from sourcebook.research.model import Model
 from sourcebook.research.read import builtin
 from sourcebook.research.read.graph import read_path
 from sourcebook.research.read.model import ModelReader
+from sourcebook.research.read.topics import read_topic
 from sourcebook.research.sources import Sources, file_name
 
 _READ_AGAIN = 4  # Passages of earlier rounds, so that old and new findings are worded alike and can be combined.
@@ -31,6 +33,16 @@ def read_part(sources: Sources, request: Request, part: Part, model: Model, jour
     new = [each for each in part.found[part.read :] if sources.citable([each.span])]
     if sub.kind == "graph" and new and not part.read:
         return part.but(read=len(part.found), reading=read_path(sources, request, sub.question, journal))
+    if sub.kind in TOPICS:
+        held = [
+            sources.passage(each) for each in (new if reading.findings else part.found) if sources.citable([each.span])
+        ]
+        after = (
+            read_topic(sources, request, part, _without_instructions(held, journal), model)
+            if new
+            else reading.but(searches=())
+        )
+        return part.but(read=len(part.found), reading=after)
     plain: Reader = partial(builtin.read, sources.catalog)
     reader = ModelReader(model, sources, plain) if model.plays("reader") else plain
     # What a lesson's search adds is read only where the planned one does not answer.

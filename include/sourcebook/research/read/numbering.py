@@ -56,7 +56,7 @@ class Numbered:
                     place = heading
                 else:
                     yield "…"
-                for start, end in _units(hit.text):
+                for start, end in units(hit.text):
                     span = Span(version=hit.version, start=hit.start + start, end=hit.start + end)
                     self.spans[len(self.spans) + 1] = span
                     yield f"[{len(self.spans)}] {one_line(hit.text[start:end])}"
@@ -70,7 +70,7 @@ def _about(passage: Passage) -> str:
     return one_line(", ".join(dict.fromkeys(filter(None, facts))))
 
 
-def _units(text: str) -> Iterator[tuple[int, int]]:
+def units(text: str) -> Iterator[tuple[int, int]]:
     """Sentences and rows. One that is too long to quote is cut where a clause ends, if it can be."""
     for start, end in split_sentences(text):
         while end - start > LONGEST_QUOTE:

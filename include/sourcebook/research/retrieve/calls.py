@@ -14,7 +14,7 @@ from sourcebook.graph.dictionary import load_dictionary
 from sourcebook.models.runtime import models_folder
 from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.records.hits import Hit, Query
-from sourcebook.records.plans import Search, SubQuestion
+from sourcebook.records.plans import TOPICS, Search, SubQuestion
 from sourcebook.records.reasons import because
 from sourcebook.records.reports import Request
 from sourcebook.research.journal import Journal
@@ -42,7 +42,8 @@ class Errand:
         return Query(
             text=load_dictionary(self.catalog).widened(search.query),
             k=sub.passages or self.catalog.settings.research.passages,
-            rerank=sub.passages,
+            # A digest ranks what it cuts from the passages, so they need no ranking first.
+            rerank=0 if sub.kind in TOPICS and not self.catalog.settings.llm.is_set else sub.passages,
             tags=request.tags,
             documents=documents,
             as_of=sub.as_of or request.as_of,

@@ -2,13 +2,15 @@
 
 from typing import Protocol
 
-from sourcebook.records.reports import Request
+from sourcebook.records.reports import STUDIES, Request
 from sourcebook.records.runs import Progress
 from sourcebook.records.verdicts import Draft
 from sourcebook.research.model import Model
 from sourcebook.research.sources import Sources
 from sourcebook.research.write.builtin import BuiltinWriter
+from sourcebook.research.write.matrix import write_matrix
 from sourcebook.research.write.model import ModelWriter
+from sourcebook.research.write.study import write_study
 
 
 class Writer(Protocol):
@@ -16,5 +18,9 @@ class Writer(Protocol):
 
 
 def write_draft(sources: Sources, request: Request, progress: Progress, model: Model) -> Draft:
+    if request.kind in STUDIES:
+        return write_study(sources, request, progress, model)
+    if request.kind == "matrix":
+        return write_matrix(sources, request, progress)
     writer: Writer = ModelWriter(model, sources) if model.plays("writer") else BuiltinWriter(sources)
     return writer.write(request, progress)

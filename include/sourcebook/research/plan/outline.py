@@ -1,0 +1,164 @@
+"""Plans a study: looks at what the library holds, and makes an outline of sections, each with its sub-questions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from pydantic import BaseModel
+
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.reports import load_report
+from sourcebook.records.errors import UsageError
+from sourcebook.records.plans import TOPICS, Plan, SubQuestion
+from sourcebook.records.reasons import because
+from sourcebook.records.reports import MOST_DEPTH, Request
+from sourcebook.research.model import Model
+from sourcebook.research.plan.questions import bare
+from sourcebook.research.plan.survey import Survey
+from sourcebook.research.wording import CUES, say, worded
+from sourcebook.text.language import language_of
+from sourcebook.text.sentences import one_line
+from sourcebook.text.tokens import content_words
+
+_PASSAGES, _MOST_PASSAGES = 16, 100  # For one search. Each time that a section goes deeper, it takes twice as many.
+_ITEM_WORDS = 3  # A longer piece of a question is a clause, and no item of a list.
+_FURTHER_QUESTIONS = 4
+
+
+class Topic(BaseModel):
+    question: str
+    query: str
+    documents: list[int] = []
+
+
+class Heading(BaseModel):
+    title: str
+    topics: list[Topic]
+
+
+class Outline(BaseModel):
+    sections: list[Heading]
+
+
+def plan_study(catalog: Catalog, request: Request, model: Model) -> Plan:
+    language, given = language_of(request.question), request.plan
+    if given and not request.follows:
+        return _guarded(given, given.sub_questions, language, request.outline_only)
+    survey = Survey(catalog, request, [request.question, *(asked for _, asked in parts_of(request.question))])
+    plan = Plan(seen=tuple(dict.fromkeys((*survey.seen, *(given.seen if given else ())))))
+    if given and request.deepen:
+        subs = _deeper(given.sub_questions, request, survey, model)
+    elif given and request.follows:
+        new = survey.arrived_since(load_report(catalog, request.follows).created_at)
+        subs = [
+            sub.but(documents=tuple(dict.fromkeys((*sub.documents, *new))))
+            if sub.documents and sub.kind != "changes"
+            else sub
+            for sub in given.sub_questions
+        ]
+    else:
+        subs = _by_model(request, survey, model, request.depth) or _digest(request, survey, model)
+    return _guarded(plan, subs, language, request.outline_only)
+
+
+def _guarded(plan: Plan, subs: Sequence[SubQuestion], language: str, outline_only: bool) -> Plan:
+    """Whoever made it. Sub-questions are numbered anew, and those of one section come together."""
+    if unknown := {sub.kind for sub in subs} - {"fact", *TOPICS}:
+        raise UsageError(f"A sub-question's kind {min(unknown)!r} is none of {', '.join(TOPICS)}.")
+    distinct = {(one_line(sub.question), sub.kind, sub.documents): sub for sub in subs if bare(sub.question)}
+    if not distinct:
+        raise UsageError("An outline needs at least one sub-question.")
+    kept, dropped = list(distinct.values())[:MOST_DEPTH], list(distinct.values())[MOST_DEPTH:]
+    tidy = (
+        sub.but(
+            id=f"q{number}",
+            kind=sub.kind if sub.kind in TOPICS else "topic",
+            section=one_line(sub.section or "") or bare(sub.question)[:300],
+            query=sub.query.strip() or sub.question,
+            passages=sub.passages or _PASSAGES * (2 if sub.kind == "changes" else 1),
+            depends_on=(),
+        )
+        for number, sub in enumerate(kept, 1)
+    )
+    told = (worded(language, because("guard_too_many", question=s.question, most=MOST_DEPTH), {}) for s in dropped)
+    waiting = say(language, "outline_ready") if outline_only else None
+    made = {"sub_questions": tuple(tidy), "adjustments": tuple(told), "dropped": bool(dropped)}
+    return Plan(kind="study", seen=plan.seen, clarification=waiting, **made)
+
+
+def _sub(section: str, question: str, query: str, documents: Sequence[str], kind: str = "topic") -> SubQuestion:
+    texts = {"section": one_line(section)[:300], "question": one_line(question)[:2000], "query": one_line(query)[:2000]}
+    return SubQuestion(id="q1", kind=kind, documents=tuple(documents), **texts)
+
+
+def _by_model(request: Request, survey: Survey, model: Model, most: int, *notes: str) -> list[SubQuestion]:
+    if not (model.plays("planner") and model.plays("reader") and survey.documents):
+        return []
+    form = "a checklist of requirements and risks" if request.kind == "checklist" else "a study"
+    asked = (f"Wanted, as of {request.as_of}: {form}, in at most {most} topics.", f"Question: {request.question}")
+    outline = model.ask("outline", "\n".join((*asked, *notes, *survey.described())), Outline)
+    keys = dict(enumerate((each.key for each in survey.documents), 1))
+    return [
+        _sub(section.title, topic.question, topic.query, [keys[n] for n in topic.documents if n in keys])
+        for section in (outline.sections if outline else ())
+        for topic in section.topics
+        if bare(topic.question)
+    ][:most]
+
+
+def _deeper(subs: Sequence[SubQuestion], request: Request, survey: Survey, model: Model) -> list[SubQuestion]:
+    own = [sub for sub in subs if sub.section == request.deepen]
+    notes = (f"Plan only further topics for the section: {request.deepen}", *(f"Done: {s.question}" for s in own))
+    if further := _by_model(request, survey, model, _FURTHER_QUESTIONS, *notes):
+        return [*subs, *(sub.but(section=request.deepen) for sub in further)]
+    return [
+        s.but(passages=min(2 * (s.passages or _PASSAGES), _MOST_PASSAGES), deeper=True) if s in own else s for s in subs
+    ]
+
+
+def _digest(request: Request, survey: Survey, model: Model) -> list[SubQuestion]:
+    """A section for each part of the question, each relevant document, and each change of edition."""
+    question, language, relevant = request.question, language_of(request.question), survey.relevant
+    keys, names = [each.key for each in relevant], survey.names(relevant)
+    if not relevant:
+        return [_sub(bare(question), question, question, ())]
+    own = [_sub(names[key], question, question, [key]) for key in keys]
+    parts = [_sub(title, asked, title, keys) for title, asked in parts_of(question)]
+    changes = [
+        _sub(
+            say(language, "section_changes", old=names[old], new=names[new]), question, question, [old, new], "changes"
+        )
+        for old, new in survey.editions(relevant)
+    ]
+    limits = [_sub(say(language, "section_limits"), question, question, keys, "limits")]
+    # Where the depth is too small for all, each sort keeps its first.
+    sorts = (own, changes, parts, limits)
+    by_rank = sorted(
+        ((at / 2 if sort is own else at, sub) for sort in sorts for at, sub in enumerate(sort)), key=lambda p: p[0]
+    )
+    kept = [sub for _, sub in by_rank[: request.depth]]
+    if left_out := sum(sub not in kept for sub in own):
+        model.journal.notice(because("depth_left_out", count=left_out))
+    return [sub for sub in (*parts, *own, *changes, *limits) if sub in kept]
+
+
+def parts_of(question: str) -> list[tuple[str, str]]:
+    """The items that it lists and the clauses that follow its first: each as a title, and as a question."""
+    pieces = list(_pieces(one_line(question)))
+    short = [0 < len(content_words(piece)) <= _ITEM_WORDS for piece in pieces]
+    listed = [
+        is_short and any(short[max(at - 1, 0) : at] + short[at + 1 : at + 2]) for at, is_short in enumerate(short)
+    ]
+    stem = [piece for piece, is_item in zip(pieces, listed, strict=True) if not is_item]
+    parts = [(piece, [*stem[:1], piece]) for piece, is_item in zip(pieces, listed, strict=True) if is_item]
+    parts += [(piece, [stem[0], piece]) for piece in stem[1:] if len(content_words(piece)) > _ITEM_WORDS]
+    titles = Counter(title for title, _ in parts)
+    return [(title[:1].upper() + title[1:], ": ".join(asked)) for title, asked in parts if titles[title] == 1]
+
+
+def _pieces(question: str) -> Iterator[str]:
+    """An "and" parts two pieces only where it closes a list."""
+    marks = re.split(f"({CUES.source('between_parts')})", question, flags=re.IGNORECASE)
+    for before, piece in zip(["", *marks[1::2]], marks[::2], strict=True):
+        items = CUES["last_item"].split(piece, 1) if before.strip() in (",", "、") else [piece]
+        yield from filter(None, (bare(CUES["follows_on"].sub("", item.strip())) for item in items))

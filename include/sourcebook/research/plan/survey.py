@@ -1,0 +1,89 @@
+"""A first look at what the library holds on a broad question: which documents, and how they follow one another."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import load_profiles
+from sourcebook.index.search import search
+from sourcebook.records.answers import Span
+from sourcebook.records.hits import Hit, Query
+from sourcebook.records.plans import SubQuestion
+from sourcebook.records.profiles import Profile
+from sourcebook.records.reports import Request
+from sourcebook.research.plan.scope import Scopes
+from sourcebook.research.sources import Sources, file_name
+from sourcebook.research.wording import say
+from sourcebook.text.sentences import one_line
+
+_HITS, _HITS_OF_A_PART = 40, 8
+_MOST_PARTS, _MOST_DOCUMENTS = 8, 20
+_SHARE = 0.15  # Of the best document's weight. One with less was found by the way.
+_HEADINGS, _EXCERPT = 8, 240
+
+
+class Survey:
+    def __init__(self, catalog: Catalog, request: Request, questions: Sequence[str]) -> None:
+        """`questions` are the whole question and then its parts."""
+        scope = {"tags": request.tags, "documents": request.documents, "as_of": request.as_of, "upcoming": True}
+        sizes = (_HITS, *[_HITS_OF_A_PART] * _MOST_PARTS)
+        queries = [Query(text=text, k=k, rerank=k, **scope) for text, k in zip(questions, sizes, strict=False)]
+        self._sources, self._hits = Sources(catalog, request.as_of), dict[str, list[Hit]]()
+        weights: dict[str, float] = {}
+        for hits in search(catalog, queries):
+            for rank, hit in enumerate(hits):
+                self._hits.setdefault(hit.version, []).append(hit)
+                weights[hit.version] = weights.get(hit.version, 0) + len(hits) / (rank + 3)
+        whole = SubQuestion(id="q1", question=request.question, query=request.question)
+        named = [*Scopes(catalog, request).scoped(whole, request.question).named, *request.documents]
+        # A named document counts however it ranks, but only within the scope.
+        within = [
+            Query(text=request.question, k=1, rerank=0, **scope | {"documents": (key,)})
+            for key in named[:_MOST_DOCUMENTS]
+            if key in (request.documents or named)
+        ]
+        for hit in (hit for hits in search(catalog, within) for hit in hits):
+            self._hits.setdefault(hit.version, [hit])
+            weights[hit.version] = max(weights.values(), default=1)
+        profiles = load_profiles(catalog, weights)
+        ranked = sorted(profiles.values(), key=lambda each: (-weights[each.version], each.document))
+        self.documents = list({each.key: each for each in ranked}.values())[:_MOST_DOCUMENTS]
+        self.relevant = [p for p in self.documents if weights[p.version] >= _SHARE * max(weights.values())]
+        self.seen = [self._span(each) for each in self.documents]
+
+    def names(self, documents: Sequence[Profile]) -> dict[str, str]:
+        """By key. No two are alike."""
+        names = {each.key: self._name(each) for each in documents}
+        taken = Counter(names.values())
+        return {p.key: names[p.key] + f" [{file_name(p)}]" * (taken[names[p.key]] > 1) for p in documents}
+
+    def editions(self, documents: Sequence[Profile]) -> list[tuple[str, str]]:
+        """The keys of each of them and of the one among them that replaced it next."""
+        held, pairs = {each.version: each for each in documents}, []
+        for old in documents:
+            changes = self._sources.document_standing(self._span(old)).replaced_by
+            later = [held[change.version] for change in changes if change.version in held]
+            if new := min(later, key=lambda each: each.published or date.max, default=None):
+                pairs += [(old.key, new.key)] * (old.key != new.key)
+        return pairs
+
+    def arrived_since(self, moment: datetime) -> list[str]:
+        return [each.key for each in self.relevant if each.fetched_at > moment]
+
+    def described(self) -> Iterator[str]:
+        """For a language model: each document, with the headings of what was found in it."""
+        for number, each in enumerate(self.documents, 1):
+            hits, standing = self._hits[each.version], self._sources.document_standing(self._span(each))
+            yield f"\n[{number}] {self._name(each)}, {file_name(each)}, {say('en', f'validity_{standing.validity}')}"
+            headings = dict.fromkeys(" > ".join(hit.section.split(" > ")[-2:]) for hit in hits if hit.section)
+            yield from [f"Found under: {one_line('; '.join(list(headings)[:_HEADINGS]))}"] * bool(headings)
+            yield f"Excerpt: {one_line(hits[0].text)[:_EXCERPT]}"
+
+    def _span(self, document: Profile) -> Span:
+        return Span(version=document.version, start=0, end=0)
+
+    def _name(self, document: Profile) -> str:
+        title = one_line(document.title or file_name(document))[:200]
+        number = next((each for each in document.identifiers[:1] if each not in title and "/" not in each[:12]), None)
+        return ": ".join(filter(None, (number, title))) + f" ({document.published})" * bool(document.published)

@@ -1,0 +1,94 @@
+"""With no language model: cuts passages into quotes of whole sentences, and ranks them by what they tell."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from sourcebook.diff.compare import clause_changes
+from sourcebook.models.reranker import as_probability, logits
+from sourcebook.parse.apparatus import opened_by
+from sourcebook.records.answers import Lead, Passage, Reading, Span
+from sourcebook.records.diffs import Clause
+from sourcebook.records.plans import SubQuestion
+from sourcebook.records.reports import LONGEST_QUOTE, Request
+from sourcebook.research.read.numbering import units
+from sourcebook.research.sources import Sources
+from sourcebook.research.wording import CUES
+from sourcebook.text.sentences import one_line
+from sourcebook.text.tokens import content_words, terms
+
+_LEAST_WORDS = 4
+_UNQUOTED = ("heading", "margin", "fields")
+_ALIKE = 0.3  # The share of their terms that two quotes must have in common to be one clause's before and after.
+_NEWS = 4  # Terms in which they must differ, unless a figure, a date or a duty does.
+
+
+def telling(sources: Sources, request: Request, sub: SubQuestion, passages: Sequence[Passage]) -> Reading:
+    """Its leads are the quotes, best first. For a change of edition, each path is a clause before and after."""
+    places = [Span(version=p.hit.version, start=p.hit.start, end=p.hit.end) for p in passages if _is_body(p)]
+    if sub.kind == "changes":
+        offers = list(_changes(sources, sub, places))
+    else:
+        cues = ["limiting"] * (sub.kind == "limits") + ["obliging"] * (request.kind == "checklist")
+        quotes = dict.fromkeys(span for place in places for span in _quotes(sources, place))
+        offers = [(span,) for span in quotes if all(CUES[cue].search(sources.text(span)) for cue in cues)]
+    hits = [sources.hit(offer[-1]) for offer in offers]
+    shown = [one_line(f"{hit.section.rpartition(' > ')[2]} {hit.context} {hit.text}") for hit in hits]
+    scores = logits(sources.catalog.settings, sub.question, shown)
+    ranked = sorted(zip(scores, offers, strict=True), key=lambda pair: -pair[0])
+    leads = (Lead(span=span, best=span, confidence=as_probability(score)) for score, offer in ranked for span in offer)
+    return Reading(leads=tuple(leads), paths=tuple(offer for _, offer in ranked if sub.kind == "changes"))
+
+
+def _is_body(passage: Passage) -> bool:
+    return not any(map(opened_by, passage.hit.section.split(" > ")))
+
+
+def _quotes(sources: Sources, place: Span) -> Iterator[Span]:
+    """Runs of sentences, as long as a quote may be. A table's row stands alone."""
+    blocks = [b for b in sources.parsed(place).blocks if b.start < place.end and place.start < b.end]
+    for is_unquoted, group in groupby(blocks, lambda block: block.kind in _UNQUOTED):
+        runs: list[Span] = []
+        for block in () if is_unquoted else group:
+            at = max(block.start, place.start)
+            for start, end in units(sources.text(place.but(start=at, end=min(block.end, place.end)))):
+                if runs and not block.context and at + end - runs[-1].start <= LONGEST_QUOTE:
+                    runs[-1] = runs[-1].but(end=at + end)
+                else:
+                    runs.append(place.but(start=at + start, end=at + end))
+        yield from (span for span in runs if len(content_words(sources.text(span))) >= _LEAST_WORDS)
+
+
+def _changes(sources: Sources, sub: SubQuestion, found: Sequence[Span]) -> Iterator[tuple[Span, ...]]:
+    """Of the clauses that the search touched, in either edition."""
+    editions = {sources.profile(place).key: place for place in found}
+    if len(sub.documents) != 2 or editions.keys() != set(sub.documents):
+        return
+    old, new = (editions[key] for key in sub.documents)
+
+    def quotes(edition: Span, clause: Clause | None) -> dict[Span, set[str]]:
+        spans = _quotes(sources, edition.but(start=clause.start, end=clause.end)) if clause else ()
+        return {span: set(terms(sources.text(span))) for span in spans}
+
+    def is_found(edition: Span, clause: Clause | None) -> bool:
+        return bool(
+            clause
+            and any(p.version == edition.version and p.start < clause.end and clause.start < p.end for p in found)
+        )
+
+    for change in clause_changes(sources.parsed(old), sources.parsed(new)):
+        if change.kind == "renumbered" or not (is_found(old, change.old) or is_found(new, change.new)):
+            continue
+        before, after = quotes(old, change.old), quotes(new, change.new)
+        if not (change.old and change.new):
+            yield from ((span,) for span in (*before, *after))
+            continue
+        known = set().union(*before.values())
+        for span, own in after.items():
+            shares = {other: len(own & theirs) / len(own | theirs) for other, theirs in before.items()}
+            match = max(shares, key=shares.__getitem__, default=None)
+            if match and shares[match] >= _ALIKE:
+                lost = before[match] - set().union(*after.values())
+                if len((own - known) | lost) >= (1 if change.concerns else _NEWS):
+                    yield match, span
+            elif len(own - known) > len(own) / 2:
+                yield (span,)

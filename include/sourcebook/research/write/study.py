@@ -1,0 +1,172 @@
+"""Writes a study: each section from the points or passages of its own sub-questions, and nothing twice."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from sourcebook.records.reasons import Reason, because
+from sourcebook.records.reports import Link, Outcome, Request, Side
+from sourcebook.records.runs import Part, Progress
+from sourcebook.records.verdicts import Draft, DraftClaim, DraftConflict, Exhibit, Position, Sentence
+from sourcebook.research.model import Model
+from sourcebook.research.sources import Sources
+from sourcebook.research.write.prose import in_prose
+from sourcebook.text.tokens import WORD, fold
+
+_QUOTES = 4  # In a digest, for each sub-question that its depth allows.
+# In the reranker's logits: what each quote costs the next of its section, and how far behind the best one may be.
+_PER_QUOTE, _BEHIND = 0.5, 10
+_RELEVANT = 0.001  # Where no quote reaches this, the library does not speak of the matter.
+
+Quotes = tuple[Exhibit, ...]
+"""One passage, or a clause in its two editions."""
+
+
+def write_study(sources: Sources, request: Request, progress: Progress, model: Model) -> Draft:
+    if text := progress.plan.clarification:
+        return Draft(status="needs_clarification", conclusion=(Sentence(reason=because("plain", text=text)),))
+    parts = progress.parts
+    exhibits = {e.id: e for p in reversed(parts) for e in reversed(p.verdict.exhibits) if sources.citable([e.span])}
+    claims = _points(sources, parts, exhibits)
+    is_digest = not claims
+    claims += _passages(sources, request, parts, exhibits, [exhibits[key] for each in claims for key in each.evidence])
+    titles = list(dict.fromkeys(part.sub_question.section or "" for part in parts))
+    clashes = [clash for part in parts for clash in part.verdict.clashes]
+    draft = Draft(
+        status="partial" if progress.plan.dropped else "answered",
+        digest=is_digest,
+        sections=tuple(titles),
+        claims=tuple(sorted(claims, key=lambda claim: titles.index(claim.heading or ""))),
+        exhibits=tuple(exhibits.values()),
+        conflicts=tuple(
+            DraftConflict(**dict(each) | {"sides": [Side(answer=s.answer, evidence=s.evidence) for s in each.sides]})
+            for each in clashes
+        ),
+        gaps=tuple(gap for part in parts for gap in _gaps(part)),
+        links=(*(link for part in parts for link in part.verdict.links), *_editions(claims)),
+    )
+    if not is_digest and model.plays("writer"):
+        draft = in_prose(sources, request, draft, model)
+    cited = {key for claim in draft.claims for key in claim.evidence}
+    cited |= {key for clash in clashes for side in clash.sides for key in side.evidence}
+    return draft.but(
+        exhibits=tuple(each for each in draft.exhibits if each.id in cited),
+        outcomes=tuple(_outcome(part, cited) for part in parts),
+    )
+
+
+def _points(sources: Sources, parts: Sequence[Part], exhibits: dict[str, Exhibit]) -> list[DraftClaim]:
+    claims: dict[object, DraftClaim] = {}
+    for part in parts:
+        disputed = [side for clash in part.verdict.clashes if clash.resolution is None for side in clash.sides]
+        for position in (each for each in (*part.verdict.positions, *disputed) if exhibits.keys() >= {*each.evidence}):
+            level = "conflicting" if position in disputed else "direct"
+            for claim in _stated(sources, position, exhibits, heading=part.sub_question.section, support_level=level):
+                if (key := (claim.text, claim.basis)) not in claims or level == "conflicting":
+                    claims[key] = claim
+    return list(claims.values())
+
+
+def _stated(sources: Sources, position: Position, exhibits: dict[str, Exhibit], **own: object) -> list[DraftClaim]:
+    own["confidence"] = position.confidence
+    if position.claim:
+        said = {"text": position.claim, "evidence": position.evidence, "basis": position.basis}
+        return [DraftClaim.model_validate(said | own)]
+    return [_quoting(sources, exhibits[key], **own) for key in position.basis]
+
+
+def _quoting(sources: Sources, each: Exhibit, **own: object) -> DraftClaim:
+    said = {"text": sources.stated(each.span), "evidence": [each.id], "basis": [each.id], "verbatim": True}
+    return DraftClaim.model_validate(said | {"support_level": "direct", "confidence": each.confidence} | own)
+
+
+def _passages(
+    sources: Sources, request: Request, parts: Sequence[Part], exhibits: dict[str, Exhibit], cited: list[Exhibit]
+) -> list[DraftClaim]:
+    """For the sub-questions that no model read. They share a number of quotes, and the most telling go first."""
+    unread = [part for part in parts if not part.verdict.positions]
+    offers = [
+        (math.log(max(sure := quotes[-1].confidence, 1e-9) / max(1 - sure, 1e-9)), rank, part, quotes)
+        for part in unread
+        for rank, quotes in enumerate(_offered(part, exhibits))
+    ]
+    best = max((offer[0] for offer in offers), default=0)
+    offers = [offer for offer in offers if offer[0] >= best - _BEHIND and best >= math.log(_RELEVANT)]
+    room = _QUOTES * request.depth * len(unread) // len(parts)
+    further = {
+        part.sub_question.id: (part.sub_question.passages or 0) // _QUOTES
+        for part in unread
+        if part.sub_question.deeper
+    }
+    chosen: list[tuple[Part, Quotes]] = []
+    for _, _, part, quotes in sorted(
+        offers, key=lambda offer: (_PER_QUOTE * offer[1] - offer[0], offer[3][0].validity == "superseded")
+    ):
+        if all(_repeats(sources, each, cited) for each in quotes):
+            continue
+        if room >= len(quotes):
+            room -= len(quotes)
+        elif further.get(part.sub_question.id, 0) > 0:
+            further[part.sub_question.id] -= len(quotes)
+        else:
+            continue
+        cited += quotes
+        chosen.append((part, quotes))
+
+    def place(pair: tuple[Part, Quotes]) -> tuple[str, str, int]:
+        span = pair[1][-1].span
+        return (str(sources.profile(span).published), sources.profile(span).document, span.start)
+
+    return [
+        _quoting(sources, each, heading=part.sub_question.section, change=_change(sources, part, quotes, each))
+        for part, quotes in sorted(chosen, key=place)
+        for each in quotes
+    ]
+
+
+def _offered(part: Part, exhibits: dict[str, Exhibit]) -> list[Quotes]:
+    own = {each.span: each for each in part.verdict.exhibits if each.id in exhibits}
+    paths = part.reading.paths or [(span,) for span in own]
+    return [tuple(own[span] for span in path) for path in paths if own.keys() >= set(path)]
+
+
+def _repeats(sources: Sources, each: Exhibit, cited: Sequence[Exhibit]) -> bool:
+    """The same place, or the very same words: where one figure differs, that is the news."""
+
+    def words(exhibit: Exhibit) -> str:
+        return " ".join(WORD.findall(fold(sources.text(exhibit.span)).casefold()))
+
+    span, own = each.span, words(each)
+    overlaps = (o.span.version == span.version and o.span.start < span.end and span.start < o.span.end for o in cited)
+    return any(overlaps) or any(f" {own} " in f" {words(other)} " for other in cited)
+
+
+def _change(sources: Sources, part: Part, quotes: Quotes, each: Exhibit) -> str | None:
+    if part.sub_question.kind != "changes":
+        return None
+    is_old = sources.profile(each.span).key == part.sub_question.documents[0]
+    return ("before" if is_old else "after") if quotes[1:] else ("removed" if is_old else "added")
+
+
+def _editions(claims: Sequence[DraftClaim]) -> Iterator[Link]:
+    for old, new in pairwise(claims):
+        if (old.change, new.change) == ("before", "after"):
+            yield Link(source=new.basis[0], target=old.basis[0], relation="supersedes")
+
+
+def _gaps(part: Part) -> Iterator[Reason]:
+    sub, verdict = part.sub_question, part.verdict
+    question = sub.question if len(sub.documents) != 1 and sub.kind == "topic" else f"{sub.section} — {sub.question}"
+    if verdict.state == "unseen":
+        yield because("gap_budget", question=question)
+    elif verdict.state == "conflict":
+        yield because("gap_conflict", question=question)
+    elif part.failed and not verdict.exhibits:
+        yield because("gap_failed", question=question)
+    elif not verdict.exhibits and sub.kind == "topic":
+        yield because("gap_not_found", question=question, passages=len(part.found), searches=len(part.made))
+
+
+def _outcome(part: Part, cited: set[str]) -> Outcome:
+    sub, evidence = part.sub_question, (each.id for each in part.verdict.exhibits if each.id in cited)
+    return Outcome(id=sub.id, question=sub.question, state=part.verdict.state, evidence=tuple(dict.fromkeys(evidence)))
