@@ -61,11 +61,17 @@ broad:
     - '^what do (?:these|the|our) \w+ (?:tell us|say) about '
   zh: ['(?:^|[。，请])(?:梳理|综述|概述|总结|归纳)', '有哪些(?:主要)?(?:变化|异同)', '如何演[变进]']
 one_figure:
-  en: ['\b(?:how (?:much|many|long)|which (?:is|was|has|had))\b']
+  en: ['\b(?:how (?:much|many|long)|which (?:is|was|has|had))\b', '^compare [^:]+ (?:with|to|against) [^:]+$']
   zh: ['多少|哪[一个]']
+# The parts of a broad question.
 between_parts:
-  en: ['[,;:?!()](?!\d)', '\.(?= [A-Z]|$)']
-  zh: ['[，；：？！。（）、]', '各自|分别']
+  en: ['[;:?!()](?!\d)', '\.(?= [A-Z]|$)', ', and (?=wh|how)']
+  zh: ['[；：？！。（）]', '，(?!以及)', '各自|分别']
+between_items:
+  en: [', ']
+  zh: ['、', '，(?=以及)']
+not_in_title:
+  zh: ['^(?:请?(?:梳理|综述|概述|总结|归纳)|[的是])']
 last_item:
   en: [' (?:and|or) ']
   zh: ['以及|[和与及]']
@@ -78,6 +84,9 @@ preposition:
 leads_in:
   en: ['^(?:%preposition% )?(?:the )?']
   zh: ['^在']
+subject:
+  en: ['\bthe \w+']
+  zh: ['^.{2,}?(?=%weekday%|\d{4}年|每|的|%asking%)']
 weekday:
   en: ['\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)day|weekend|(?:public )?holiday)s?\b']
   zh: ['(?:周|星期|礼拜)[一二三四五六日天]|周末|工作日|节假日']

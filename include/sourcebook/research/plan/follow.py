@@ -76,6 +76,7 @@ def _names(text: str) -> Places:
 
 
 def _subject(question: str) -> str:
-    """Its longest name or, with none, all of it but the words that ask."""
-    names = [question[start:end] for _, (start, end) in _names(question) if start or not question.isascii()]
-    return max(names, key=len, default=bare(CUES["asking"].sub("", question)))
+    """Its longest name or, in Chinese, what it opens with."""
+    names = [question[start:end] for _, (start, end) in _names(question) if start and question[start].isascii()]
+    found = CUES["subject"].search(question)
+    return max(names, key=len, default=found[0] if found else bare(CUES["asking"].sub("", question)))

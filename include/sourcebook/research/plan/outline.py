@@ -1,8 +1,6 @@
 """Plans a study: looks at what the library holds, and makes an outline of sections, each with its sub-questions."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 
@@ -18,7 +16,7 @@ from sourcebook.research.plan.survey import Survey
 from sourcebook.research.wording import CUES, say, worded
 from sourcebook.text.language import language_of
 from sourcebook.text.sentences import one_line
-from sourcebook.text.tokens import content_words
+from sourcebook.text.tokens import content_words, has_unspaced
 
 _PASSAGES, _MOST_PASSAGES = 16, 100  # For one search. Each time that a section goes deeper, it takes twice as many.
 _ITEM_WORDS = 3  # A longer piece of a question is a clause, and no item of a list.
@@ -143,22 +141,26 @@ def _digest(request: Request, survey: Survey, model: Model) -> list[SubQuestion]
 
 
 def parts_of(question: str) -> list[tuple[str, str]]:
-    """The items that it lists and the clauses that follow its first: each as a title, and as a question."""
-    pieces = list(_pieces(one_line(question)))
-    short = [0 < len(content_words(piece)) <= _ITEM_WORDS for piece in pieces]
-    listed = [
-        is_short and any(short[max(at - 1, 0) : at] + short[at + 1 : at + 2]) for at, is_short in enumerate(short)
-    ]
-    stem = [piece for piece, is_item in zip(pieces, listed, strict=True) if not is_item]
-    parts = [(piece, [*stem[:1], piece]) for piece, is_item in zip(pieces, listed, strict=True) if is_item]
-    parts += [(piece, [stem[0], piece]) for piece in stem[1:] if len(content_words(piece)) > _ITEM_WORDS]
-    titles = Counter(title for title, _ in parts)
-    return [(title[:1].upper() + title[1:], ": ".join(asked)) for title, asked in parts if titles[title] == 1]
+    """The items that it lists, and what it goes on to ask. Each as a title, and as the question asked of it alone."""
+    question, parts = one_line(question), {}
+    clauses = [clause for clause in map(bare, CUES["between_parts"].split(question)) if clause]
+    for clause in clauses:
+        if items := _items(clause):
+            listed = clause[clause.index(items[0]) : clause.rindex(items[-1]) + len(items[-1])]
+            parts |= {item: question.replace(listed, item, 1) for item in items}
+        elif clause != clauses[0] and CUES["asking"].search(clause) and len(content_words(clause)) > 1:
+            parts[clause] = f"{clauses[0]}: {clause}"
+    titles = {CUES["not_in_title"].sub("", part): asked for part, asked in parts.items()}
+    return [(title[:1].upper() + title[1:], asked) for title, asked in titles.items() if title]
 
 
-def _pieces(question: str) -> Iterator[str]:
-    """An "and" parts two pieces only where it closes a list."""
-    marks = re.split(f"({CUES.source('between_parts')})", question, flags=re.IGNORECASE)
-    for before, piece in zip(["", *marks[1::2]], marks[::2], strict=True):
-        items = CUES["last_item"].split(piece, 1) if before.strip() in (",", "、") else [piece]
-        yield from filter(None, (bare(CUES["follows_on"].sub("", item.strip())) for item in items))
+def _items(clause: str) -> list[str]:
+    """An "and" parts two items only where it closes a list. In English, a long first piece leads in to the list."""
+    first, *rest = CUES["between_items"].split(clause)
+    items = [first] * (has_unspaced(first) or len(content_words(first)) <= _ITEM_WORDS)
+    for piece in rest:
+        closing = [each.strip() for each in CUES["last_item"].split(f" {piece}", 1)]
+        items += filter(None, closing)
+        if closing[1:]:
+            break
+    return items if rest and items[1:] else []
