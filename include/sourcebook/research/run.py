@@ -17,7 +17,7 @@ from sourcebook.catalog.library import require_documents
 from sourcebook.catalog.reports import add_report, report_of_run
 from sourcebook.models import llm
 from sourcebook.records.base import now
-from sourcebook.records.progress import Progress as Meter
+from sourcebook.records.progress import Progress as Told
 from sourcebook.records.progress import quiet
 from sourcebook.records.reports import STUDIES, Report, Request
 from sourcebook.records.runs import Batch, Part, Progress, Run
@@ -32,12 +32,12 @@ from sourcebook.research.store import add_run, discard_run, load_run, take_over
 from sourcebook.text.language import language_of
 
 
-def research(catalog: Catalog, request: Request, run_id: str | None = None, meter: Meter = quiet) -> Report:
+def research(catalog: Catalog, request: Request, run_id: str | None = None, tell: Told = quiet) -> Report:
     run = start(catalog, request, run_id)
     if not run.report_id:
         with suppress(PurgedError):  # Its work is erased, and it starts again.
-            return publish(catalog, run.id, *until_audited(catalog, run.id, meter))
-        publish(catalog, run.id, *until_audited(catalog, run.id, meter))
+            return publish(catalog, run.id, *until_audited(catalog, run.id, tell))
+        publish(catalog, run.id, *until_audited(catalog, run.id, tell))
     return report_of_run(catalog, run.id)
 
 
@@ -50,15 +50,16 @@ def rehearse(catalog: Catalog, request: Request) -> tuple[Report, Run]:
         discard_run(catalog, run.id)
 
 
-def until_audited(catalog: Catalog, run_id: str, meter: Meter = quiet) -> tuple[Progress, Report]:
+def until_audited(catalog: Catalog, run_id: str, tell: Told = quiet) -> tuple[Progress, Report]:
     progress, number = plan(catalog, run_id), 0
     while not progress.stopped:
         number += 1
-        due, worked = batches(catalog, run_id, progress), list[Batch]()
+        due = batches(catalog, run_id, progress)
+        done: list[Batch] = []
         for batch in due:
-            meter(f"Round {number}", sum(len(each.parts) for each in worked), sum(len(each.parts) for each in due))
-            worked.append(read(catalog, run_id, number, retrieve(catalog, run_id, number, batch)))
-        progress = judge(catalog, run_id, number, progress, worked)
+            tell(f"Round {number}", sum(len(each.parts) for each in done), sum(len(each.parts) for each in due))
+            done.append(read(catalog, run_id, number, retrieve(catalog, run_id, number, batch)))
+        progress = judge(catalog, run_id, number, progress, done)
     return progress, audit(catalog, run_id, write(catalog, run_id, progress))
 
 

@@ -62,6 +62,10 @@ class Sources:
         replaced = amended and standing.validity in ("in_force", "unknown")
         return standing.but(amended_by=amended, validity="superseded" if replaced else standing.validity)
 
+    def stand_alike(self, a: Span, b: Span) -> bool:
+        """A quote has one validity, so it must not run from a clause in force into an amended one."""
+        return self.standing(a).validity == self.standing(b).validity
+
     def hit(self, span: Span, score: float = 1, relevance: float | None = None) -> Hit:
         parsed, profile = self.parsed(span), self.profile(span)
         section = bisect_right(parsed.sections, span.start, key=lambda section: section.start) - 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.reports import mark_consulted
@@ -58,13 +58,6 @@ def parts_read(catalog: Catalog, run_id: str) -> list[Part]:
     with catalog.read() as connection:
         last = {row.part: row.output for row in connection.execute(own.order_by(steps.c.stage))}
     return [part for part in map(Part.model_validate, last.values()) if not part.due]
-
-
-def count_read(catalog: Catalog, run_id: str) -> int:
-    with catalog.read() as connection:
-        return connection.execute(
-            select(func.count()).select_from(steps).filter_by(run=run_id, stage="read_1")
-        ).scalar_one()
 
 
 def take_over(connection: Connection, run: Run, plan: Plan) -> None:

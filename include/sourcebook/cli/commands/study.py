@@ -117,8 +117,8 @@ def _runner(catalog: "Catalog", airflow: bool, bars: bool = True) -> Callable[["
     from sourcebook.research.run import research
 
     def with_bars(request: "Request") -> "Report":
-        with progress_bars() as meter:
-            return research(catalog, request, meter=meter)
+        with progress_bars() as tell:
+            return research(catalog, request, tell=tell)
 
     if airflow:
         from sourcebook.orchestration.client import ask_airflow

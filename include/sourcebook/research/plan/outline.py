@@ -15,11 +15,12 @@ from sourcebook.research.plan.questions import bare
 from sourcebook.research.plan.survey import Survey
 from sourcebook.research.wording import CUES, say, worded
 from sourcebook.text.language import language_of
-from sourcebook.text.sentences import one_line
+from sourcebook.text.sentences import one_line, split_sentences
 from sourcebook.text.tokens import content_words, has_unspaced
 
 _PASSAGES, _MOST_PASSAGES = 16, 100  # For one search. Each time that a section goes deeper, it takes twice as many.
 _ITEM_WORDS = 3  # A longer piece of a question is a clause, and no item of a list.
+_ASKS = ("asking", "broad")
 _FURTHER_QUESTIONS = 4
 
 
@@ -142,8 +143,11 @@ def _digest(request: Request, survey: Survey, model: Model) -> list[SubQuestion]
 
 def parts_of(question: str) -> list[tuple[str, str]]:
     """The items that it lists, and what it goes on to ask. Each as a title, and as the question asked of it alone."""
-    question, parts = one_line(question), {}
-    clauses = [clause for clause in map(bare, CUES["between_parts"].split(question)) if clause]
+    question, parts = one_line(question), dict[str, str]()
+    # Sentences before the first that asks only give the background.
+    sentences = [question[start:end] for start, end in split_sentences(question)]
+    first = next((at for at, each in enumerate(sentences) if any(CUES[cue].search(each) for cue in _ASKS)), 0)
+    clauses = [clause for clause in map(bare, CUES["between_parts"].split(" ".join(sentences[first:]))) if clause]
     for clause in clauses:
         if items := _items(clause):
             listed = clause[clause.index(items[0]) : clause.rindex(items[-1]) + len(items[-1])]

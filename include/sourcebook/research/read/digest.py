@@ -51,10 +51,12 @@ def _quotes(sources: Sources, place: Span) -> Iterator[Span]:
         for block in () if is_unquoted else group:
             at = max(block.start, place.start)
             for start, end in units(sources.text(place.but(start=at, end=min(block.end, place.end)))):
-                if runs and not block.context and at + end - runs[-1].start <= LONGEST_QUOTE:
-                    runs[-1] = runs[-1].but(end=at + end)
+                span = place.but(start=at + start, end=at + end)
+                fits = runs and not block.context and span.end - runs[-1].start <= LONGEST_QUOTE
+                if fits and sources.stand_alike(runs[-1], span):
+                    runs[-1] = runs[-1].but(end=span.end)
                 else:
-                    runs.append(place.but(start=at + start, end=at + end))
+                    runs.append(span)
         yield from (span for span in runs if len(content_words(sources.text(span))) >= _LEAST_WORDS)
 
 

@@ -38,7 +38,8 @@ class Numbered:
         if before.version != span.version or not before.end <= span.start < span.end <= before.start + LONGEST_QUOTE:
             return False
         between = self._sources.text(before.but(start=before.end, end=span.start))
-        return not between.strip() and not any(self._sources.hit(each).context for each in (before, span))
+        is_row = any(self._sources.hit(each).context for each in (before, span))
+        return not (between.strip() or is_row) and self._sources.stand_alike(before, span)
 
     def _lines(self, passages: Sequence[Passage]) -> Iterator[str]:
         versions = list(dict.fromkeys(passage.hit.version for passage in passages))
