@@ -1,4 +1,6 @@
+import os
 import shutil
+import time
 import zipfile
 from datetime import date, timedelta
 
@@ -176,3 +178,23 @@ def test_the_command_names_what_it_refused_and_takes_the_rest(cli, folder):
     done = cli("ingest", folder, "--json", status=3)
     assert '"added": 2' in done.stdout
     assert "broken.pdf" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("begun", "rest", "hours_later", "versions"),
+    [
+        ("The fee is EUR 7", "5 a year.", 0, 1),
+        ("The fee is EUR 7.", "50 a year.", 0, 1),
+        ("The fee is EUR 7", "5", 30, 2),
+        ("The fee is EUR 7.", " Children pay half.", 0, 2),
+    ],
+)
+def test_a_file_that_was_read_half_written_never_applied(catalog, tmp_path, begun, rest, hours_later, versions):
+    (file := tmp_path / "fee.txt").write_text(begun)
+    take_in(catalog, file)
+    file.write_text(begun + rest)
+    os.utime(file, (0, time.time() + 3600 * hours_later))
+    take_in(catalog, file)
+    profiles = document_profiles(catalog, find_document(catalog, str(file)))
+    assert [version_text(catalog, profile.version) for profile in profiles] == [begun, begun + rest][-versions:]
+    assert profiles[0].applies_from is None

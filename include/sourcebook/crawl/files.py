@@ -29,6 +29,7 @@ class File:
     volume: str = ""
     """Tells a deleted file from one whose disk was unmounted."""
     ready: bool = True
+    modified: float | None = None
 
 
 @dataclass
@@ -101,4 +102,5 @@ def _read(settings: Settings, source: Source, listing: Listing, path: str) -> Fi
     if len(data) != listing.files[path].size and listing.files[path].volume:
         return Skipped(locator=path, reason=UNFINISHED)
     validator = listing.validator(source, path)
-    return Fetched(locator=path, data=data, validator=validator, metadata=metadata, selector=source.selector)
+    found = Fetched(locator=path, data=data, validator=validator, metadata=metadata, selector=source.selector)
+    return found.but(modified=listing.files[path].modified)

@@ -2,7 +2,9 @@
 
 import os
 import stat
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
 from sourcebook.crawl.files import File, Known, Listing, hidden_reason, read_listing
@@ -22,17 +24,23 @@ def visit_folder(settings: Settings, source: Source, known: Known) -> Iterator[F
         return
     listing = list_folder(root, settings.home, lambda path: not source.confined or is_allowed(settings, str(path)))
     yield from read_listing(settings, source, listing, known)
+    absent = [Path(path) for path in known if path not in listing.files and listing.covers(source, path)]
+    arrived = {Path(path).name for path in listing.files if path not in known}
+    emptied = defaultdict(list)
+    for path in absent:
+        emptied[_nearest(path)].append(path)
     doubtful = []
-    for path, validator in known.items():
-        if path not in listing.files and listing.covers(source, path):
-            if _was_deleted(Path(path), top, (validator or "").partition(" ")[2]):
-                yield Gone(locator=path)
+    for nearest, paths in emptied.items():
+        all_at_once = len(paths) > 1 and nearest != top and arrived.isdisjoint(path.name for path in paths)
+        for path in paths:
+            if _was_deleted(path, nearest, top, (known[str(path)] or "").partition(" ")[2], all_at_once=all_at_once):
+                yield Gone(locator=str(path))
             else:
                 doubtful.append(path)
     if doubtful:
         yield Problem(
             message=f"{len(doubtful)} known files cannot be reached, such as {doubtful[0]}: is a disk not mounted, "
-            "or a link broken? Their documents are kept."
+            "or a link broken? Their documents are kept. If you emptied a folder on purpose, remove it."
         )
 
 
@@ -45,12 +53,18 @@ def list_folder(root: Path, home: Path, may_read: Callable[[Path], bool]) -> Lis
             raise PermissionError("it leads outside the allowed folders")
         return real.read_bytes()
 
+    @cache
+    def volume(folder: Path) -> str:
+        """Its device, then the inode of each folder from the top down to it."""
+        chain = [place for place in (folder, *folder.parents) if place.is_relative_to(top)]
+        return ":".join(map(str, [folder.stat().st_dev, *(place.stat().st_ino for place in reversed(chain))]))
+
     listing = Listing(str(root), read)
     if root.is_dir():
-        top, waiting = root.stat(), [root]
+        top, waiting = root, [root]
     else:
         beside = [root.with_name(name + ending) for name in (root.name, root.stem) for ending in ENDINGS]
-        top, waiting = root.parent.stat(), [path for path in {root, *beside} if path.exists()]
+        top, waiting = root.parent, [path for path in {root, *beside} if path.exists()]
     entered: set[tuple[int, int]] = set()
     links: list[Path] = []  # Taken last, so that a folder with two names goes by its real one.
     while waiting or links:
@@ -66,7 +80,7 @@ def list_folder(root: Path, home: Path, may_read: Callable[[Path], bool]) -> Lis
                 reason = "outside the allowed folders"
             elif stat.S_ISREG((found := path.stat()).st_mode):
                 stamp = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
-                listing.files[name] = File(found.st_size, stamp, f"{path.parent.stat().st_dev}:{top.st_ino}")
+                listing.files[name] = File(found.st_size, stamp, volume(path.parent), modified=found.st_mtime)
             elif not stat.S_ISDIR(found.st_mode):
                 reason = "not a regular file"
             elif path.resolve() == home:
@@ -87,17 +101,26 @@ def list_folder(root: Path, home: Path, may_read: Callable[[Path], bool]) -> Lis
     return listing
 
 
-def _was_deleted(path: Path, top: Path, volume: str) -> bool:
-    """An unmounted disk leaves an empty folder behind, but not the folder that the file was seen in."""
+def _nearest(path: Path) -> Path:
+    return next(place for place in (path, *path.parents) if os.path.lexists(place))
+
+
+def _was_deleted(path: Path, nearest: Path, top: Path, volume: str, *, all_at_once: bool) -> bool:
+    """An unmounted disk leaves an empty folder behind, but not the folder that the file was seen in.
+
+    Shares and bind mounts do not always show that, so a subfolder that loses several files and all it had is doubted.
+    """
     try:
-        nearest = next(place for place in (path, *path.parents) if place.is_symlink() or place.exists())
         if nearest == path:
             return path.is_dir()
-        if not volume or any(nearest.iterdir()):
+        if not volume or any(not hidden_reason(child.name) for child in nearest.iterdir()):
             return True
-        device, _, inode = volume.partition(":")
-        return str(nearest.stat().st_dev) == device and (nearest != top or str(top.stat().st_ino) == inode)
+        device, *inodes = volume.split(":")
+        found, depth = nearest.stat(), len(nearest.relative_to(top).parts)
+        return (
+            not all_at_once and str(found.st_dev) == device and inodes[depth : depth + 1] in ([], [str(found.st_ino)])
+        )
     except NotADirectoryError:
         return True
-    except OSError:
+    except (OSError, ValueError):
         return False

@@ -36,6 +36,19 @@ def canonical(address: str, base: str = "", *, keep_tracking: bool = False) -> s
         return None
 
 
+def with_query_in(encoding: str, address: str) -> str:
+    """Browsers send a link's path in UTF-8, but its query in the encoding of the page that it stands on."""
+    path, mark, rest = address.partition("?")
+    if rest.isascii() or "#" in path or encoding.lower().startswith("utf"):
+        return address
+    query, hash_mark, fragment = rest.partition("#")
+
+    def escaped(found: re.Match[str]) -> str:
+        return quote(found[0].encode(encoding, "xmlcharrefreplace"), safe="")
+
+    return path + mark + re.sub(r"[^\x00-\x7f]+", escaped, query) + hash_mark + fragment
+
+
 def site_of(url: str) -> Site:
     parsed = httpx.URL(url)
     return parsed.scheme, parsed.raw_host.decode(), parsed.port or (443 if parsed.scheme == "https" else 80)

@@ -4,6 +4,7 @@ import re
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, select, update
@@ -13,6 +14,7 @@ from sourcebook.catalog.tables.library import arrivals, documents, listings, ref
 from sourcebook.crawl.targets import is_web
 from sourcebook.ingest.lifecycle import discard_captures, drop, retire
 from sourcebook.ingest.tally import tally
+from sourcebook.ingest.unfinished import first_read
 from sourcebook.parse.formats import MEMBER
 from sourcebook.parse.unpack import unpack
 from sourcebook.records.base import derive_id, now, sha256
@@ -214,13 +216,19 @@ class Intake:
                 "media_type": capture.fetched.media_type,
                 "selector": capture.fetched.selector,
                 "given": capture.fetched.metadata.model_dump(mode="json", exclude_none=True) or said.get(key, {}),
-                "fetched_at": now(),
+                "fetched_at": self._first_read(connection, key, capture) or now(),
                 "parsed": None,
             }
             for key, capture in latest.items()
         ]
         upsert(connection, arrivals, rows)
         discard_captures(self._catalog, connection, overtaken)
+
+    def _first_read(self, connection: Connection, key: str, capture: _Capture) -> datetime | None:
+        """A file that has been finished since it was read counts as that same fetch, and takes its version's place."""
+        if capture.fetched.modified is None or capture.fetched.locator not in self._listed:
+            return None
+        return first_read(self._catalog, connection, key, capture.digest, capture.fetched.modified)
 
     def _listing(self, key: str, capture: _Capture) -> dict[str, Any]:
         return {
@@ -248,9 +256,11 @@ def _keys(connection: Connection, found: list[Fetched]) -> dict[str, str]:
 
 
 def _said_by_others(connection: Connection, source: str, keys: list[str]) -> dict[str, Any]:
-    """What a feed said of a page, such as its date, must outlast a crawl that reaches the same page by a link."""
+    """What a feed said of a page, such as its date, must outlast a crawl that reaches it by a link, or its absence."""
     shared = select(listings.c.key).where(listings.c.key.in_(keys), listings.c.source != source)
-    stored = select(versions.c.key, sightings.c.given).join(sightings).where(versions.c.key.in_(shared))
+    returning = select(documents.c.key).where(documents.c.key.in_(keys), documents.c.retired_at.isnot(None))
+    stored = select(versions.c.key, sightings.c.given).join(sightings)
+    stored = stored.where(versions.c.key.in_(shared) | versions.c.key.in_(returning))
     waiting = select(arrivals.c.key, arrivals.c.given).where(arrivals.c.key.in_(shared))
     return {
         key: given

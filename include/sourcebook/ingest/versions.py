@@ -81,10 +81,11 @@ def _judge(arrival: Row[Any], last: Row[Any] | None) -> _Verdict:
 
 
 def _version(verdict: _Verdict) -> dict[str, Any]:
+    """The same capture read again, or the same fetch made whole, keeps its number and so amends nothing."""
     arrival, last = verdict.arrival, verdict.last
     layout = dict(arrival.parsed)
     text = layout.pop("text")
-    if last and last.capture == arrival.capture:
+    if last and (last.capture == arrival.capture or last.fetched_at == arrival.fetched_at):
         number, fetched_at = last.number, last.fetched_at
     else:
         number, fetched_at = last.number + 1 if last else 1, arrival.fetched_at

@@ -9,11 +9,13 @@ from sourcebook.parse.apparatus import Apparatus, opened_by
 from sourcebook.parse.cues import CUES
 from sourcebook.parse.outline import Outline, clause_of
 from sourcebook.parse.rows import SEPARATOR, rows_of, text_of
+from sourcebook.parse.spans import as_seen
 from sourcebook.records.parsed import Anchor, Block, BlockKind, Box, Cell, ParsedDocument, Table
 from sourcebook.text.language import document_language
 
-# NUL cannot be stored by PostgreSQL, nor half a surrogate pair by anything; colour codes and the rest are invisible.
-_UNWANTED = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\xad\u200b\ufeff]")
+# NUL cannot be stored by PostgreSQL, nor half a surrogate pair by anything; colour codes and the rest are invisible,
+# and direction controls show text in another order than it is stored in.
+_UNWANTED = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\xad\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 LONGEST_CAPTION = 300
 
 
@@ -87,6 +89,7 @@ class Builder:
         ]
         if not any(cell.text.strip() for cell in cells):
             return
+        cells = cells if places else as_seen(cells)
         opening, title, unit = self._lead_in()
         places, gap = places or {}, "\n\n"
         for row in rows_of(cells, [title, unit], header_rows):
@@ -134,7 +137,7 @@ class Builder:
             published=published,
             author=_line(author),
             publisher=_line(publisher),
-            language=document_language(text, language),
+            language=document_language(self._telling(text), language),
             fields={_clean(name).lower(): _clean(value) for name, value in (fields or {}).items()},
             text=text,
             blocks=tuple(self._blocks),
@@ -143,6 +146,18 @@ class Builder:
             tables=tuple(self._tables),
             warnings=tuple(self._warnings),
         )
+
+    def _telling(self, text: str) -> str:
+        """What tells the language. A table of figures has so few letters that one foreign name would outweigh them."""
+        if not self._tables or sum(b.end - b.start for b in self._blocks if b.kind == "row") < len(text) / 2:
+            return text
+        worded = [cell for cell in self._tables[0].cells[:2000] if any(map(str.isalpha, cell.text))]
+        foreign = [cell for cell in worded if not cell.text.isascii()]
+        if 3 * len(foreign) > len(worded) or 2 * sum(cell.row == worded[0].row for cell in foreign) > sum(
+            cell.row == worded[0].row for cell in worded
+        ):
+            return text
+        return " ".join(cell.text for cell in worded if cell.text.isascii()) if foreign else text
 
     def _append(self, text: str) -> None:
         self._parts.append(text)

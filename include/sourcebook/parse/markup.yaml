@@ -20,3 +20,13 @@ published_label: '(?:发布日期|发布时间|發布日期|發佈日期|发表�
 
 # What marks a date as some other day than that of publication.
 other_date: 'updat|modif|edited|revis|effective|valid|expir|deadline|until|\bdue\b|\bfrom\b|aktualisiert|geändert|actualiz|mis à jour|更新|修改|修订|实施|施行|生效|截止|有效|废止'
+
+# Words in a class or id that mark a folded panel, what holds or opens such panels, and what only pops up.
+panel: (?:accordion|faq|tabs?|toggle|collaps\w+|expand\w+) (?:item )?(?:body|content|pane|panel|answer)|tab(?:content|pane|panel)|collapse|answer
+panel_group: accordion|collapsible|faqs?|tabs|tabset|tab content|toggle
+passing: modal|dialog|popup|popover|dropdown|tooltip|toast|alert|error|success|menu|nav|navbar|cookies?|search|loading
+
+# Words in the class or file name of an icon that has no label.
+icons:
+  "✗": times|xmark|cross|close|(?:bi|icon|lucide|feather) x|remove|no
+  "✓": check|checkmark|tick|ok|yes

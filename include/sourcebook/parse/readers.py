@@ -3,6 +3,7 @@
 from sourcebook.parse.formats import extension_of, format_of, parser_of
 from sourcebook.parse.sniffing import sniff
 from sourcebook.parse.text import read_text
+from sourcebook.records.base import DIRECTION_CONTROLS
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.settings import Settings
@@ -54,7 +55,7 @@ def _read_textual(
 ) -> ParsedDocument:
     from sourcebook.parse.decoding import decode
 
-    text = decode(data, media_type).replace("\0", "")
+    text = DIRECTION_CONTROLS.sub("", decode(data, media_type).replace("\0", ""))
     match kind:
         case "html":
             from sourcebook.parse.markup.page import read_page

@@ -1,10 +1,14 @@
 """What all records share: immutability, content-derived ids and one clock."""
 
 import hashlib
+import re
 from datetime import UTC, datetime
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+"""They make a screen show text in another order than it has, so that 15 can look like 51."""
 
 
 class Record(BaseModel):

@@ -19,6 +19,8 @@ class Fetched(Record):
     validator: str | None = None
     """Opaque to all but the fetcher, which gets it back on its next visit to tell that nothing changed."""
     metadata: Metadata = Metadata()
+    modified: float | None = None
+    """When a file was last written to, in Unix time."""
 
 
 class Unchanged(Record):

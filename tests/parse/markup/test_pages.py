@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from sourcebook.parse.markup.mathml import latex_of
-from sourcebook.parse.markup.walker import tree_of
+from sourcebook.parse.markup.tree import tree_of
 from sourcebook.records.errors import RefusedError
 
 PROSE = "".join(

@@ -100,7 +100,7 @@ def test_titles_blank_rows_and_a_second_table(read_file, contexts):
     [
         ("Site,MWh,,Town,People\nLeeds,5,,Hull,7\n", "Hull | 7", "Town | People"),
         ("a,b,,,\n1,2,,,\n3,4,,c,d\n5,6,,7,8\n", "7 | 8", "c | d"),
-        ("Site,2023,,2024,2025\nLeeds,5,,6,7\n", "Leeds | 5 |  | 6 | 7", "Site | 2023 |  | 2024 | 2025"),
+        ("Site,2023,,2024,2025\nLeeds,5,,6,7\n", "Leeds | 5 | 6 | 7", "Site | 2023 | 2024 | 2025"),
         (
             "Details,,Values,\nSite,Code,2023,2024\nLeeds,a,5,6\n",
             "Leeds | a | 5 | 6",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from sourcebook.catalog import Catalog
 from sourcebook.crawl.files import Known
@@ -14,8 +14,9 @@ from sourcebook.crawl.patterns import is_excluded, is_included
 from sourcebook.crawl.web import feeds, sitemaps
 from sourcebook.crawl.web.client import Client
 from sourcebook.crawl.web.frontier import Frontier
-from sourcebook.crawl.web.markup import mentions
+from sourcebook.crawl.web.markup import Gist, mentions
 from sourcebook.crawl.web.memory import Memory, Validator
+from sourcebook.crawl.web.outage import Change, OutageWatch
 from sourcebook.crawl.web.outcomes import PolicyError, Reply
 from sourcebook.crawl.web.pages import NOT_MODIFIED, GoneError, Page, Pages
 from sourcebook.crawl.web.scope import EXCLUDED, Scope
@@ -31,6 +32,7 @@ MAX_VISIT_SECONDS = 4 * 3600
 MAX_SITEMAPS = 500
 # Pages that left a feed's window pile up for ever, so each visit looks at only the longest unchecked of them.
 OLD_ENTRIES_A_VISIT = 50
+MISSED_A_VISIT = 200
 
 
 def visit_site(catalog: Catalog, source: Source, known: Known) -> Iterator[Finding]:
@@ -62,6 +64,10 @@ class _Crawl:
         self._is_feed = False
         self._settled: set[str] = set()
         self._digests: set[str] = set()
+        self._watch = OutageWatch(len(known), pages.gist_of_nothing)
+        self._missing: list[str] = []
+        self._missed = set(memory.missed())
+        self._has_answered = False
         self._budget, self._deadline = source.max_pages, time.monotonic() + MAX_VISIT_SECONDS
 
     def run(self) -> Iterator[Finding]:
@@ -72,10 +78,15 @@ class _Crawl:
             # Pages outlive their front page, but with a feed or sitemap lost there is no telling what it covered.
             is_site = self._source.kind in ("auto", "site") and not self._memory.was_listing(self._source.target)
             if not (isinstance(error, GoneError) and is_site):
+                yield from self._retire_missing()
                 return
         yield from self._drain()
         yield from self._queue_unreached()
         yield from self._drain()
+        self._queue_missed()
+        yield from self._drain()
+        yield from self._watch.finish()
+        yield from self._retire_missing()
         if left := list(iter(self._frontier.take, None)):
             limit = f"{MAX_VISIT_SECONDS // 3600} hours" if self._budget else f"{self._source.max_pages} pages"
             yield Problem(message=f"The crawl stopped at its limit of {limit}, with {len(left)} addresses left.")
@@ -156,6 +167,32 @@ class _Crawl:
         for url in unreached[: OLD_ENTRIES_A_VISIT if self._is_feed else None]:
             self._frontier.add(url, self._source.depth)
 
+    def _queue_missed(self) -> None:
+        wanted = (
+            url for url in self._memory.missed() if url not in self._frontier and not is_excluded(self._source, url)
+        )
+        own = [url for url in wanted if self._is_feed or self._scope.holds(url)]
+        for url in own[: min(MISSED_A_VISIT, self._budget)]:
+            self._frontier.add(url, self._source.depth)
+
+    def _retire_missing(self) -> Iterator[Finding]:
+        """A 404 proves a page gone only while its site shows that it has others."""
+        if not self._missing:
+            return
+        first = self._missing[0]
+        if self._has_answered or (not self._missing[1:] and self._pages.is_up(urljoin(first, "/"))):
+            for url in self._missing:
+                yield from self._gone(url)
+        else:
+            yield Problem(
+                message=f"Every address answered that it is not found, such as {first}, as in an outage. Their "
+                "documents are kept; if the site has closed, remove the source."
+            )
+
+    def _gone(self, url: str) -> Iterator[Finding]:
+        self._memory.note_gone(url)
+        yield Gone(locator=url)
+
     def _drain(self) -> Iterator[Finding]:
         """Fetches side by side but judges in order, so that one site always gives one result."""
         flying: deque[tuple[str, Future[Page | None]]] = deque()
@@ -184,19 +221,20 @@ class _Crawl:
         return self._pages.read(url, reply, is_known=url in self._known)
 
     def _judge(self, url: str, page: Page | None) -> Iterator[Finding]:
+        led_to = page.locator if page and url not in (page.locator, self._source.target) else None
+        if led_to and (objection := self._scope.objection(led_to, anywhere=self._is_feed)):
+            yield from self._failed(url, PolicyError(f"redirected: {objection}"))
+            return
+        self._has_answered = True
         if page is None or page.reply.status == NOT_MODIFIED:
             validator, locator, links = self._recall(url), url, self._memory.links(url)
             assert validator, "only a page that is recalled is fetched conditionally"
             fetched = None
         else:
             locator, links = page.locator, page.links
-            if locator != url:
-                objection = self._scope.objection(locator, anywhere=self._is_feed)
-                if objection and url != self._source.target:
-                    yield from self._failed(url, PolicyError(f"redirected: {objection}"))
-                    return
-                yield from self._moved(url, page)
-            validator = Validator.of(page.reply, self._memory.setup, self._said(url, locator))
+            validator = Validator.of(page.reply, self._memory.setup, self._said(url, locator), page.gist)
+            for file in page.embedded:
+                self._frontier.add(file, self._source.depth)
             fetched = Fetched(
                 locator=locator,
                 data=page.reply.body,
@@ -206,10 +244,34 @@ class _Crawl:
                 metadata=self._metadata(url, locator),
             )
         self._frontier.expand(url, locator, links)
-        if locator not in self._settled:
-            self._settled.add(locator)
-            self._memory.note(locator, validator, links)
-            yield self._finding(locator, fetched, validator, asked_for=url == self._source.target)
+        is_first = locator not in self._settled
+        self._settled.add(locator)
+
+        def accept() -> Iterator[Finding]:
+            if page and locator != url:
+                yield from self._moved(url, page)
+            if is_first:
+                self._memory.note(locator, validator, links)
+                yield self._finding(locator, fetched, validator, asked_for=url == self._source.target)
+
+        if page and page.gist and self._may_be_outage(url, locator, page.gist):
+            yield from self._watch.hold(Change(url, page.gist, self._gist(url) or self._gist(locator), accept))
+        else:
+            yield from accept()
+
+    def _may_be_outage(self, url: str, locator: str, gist: Gist) -> bool:
+        if url in self._known and locator != url:
+            return True
+        if before := self._gist(locator):
+            return before.text != gist.text
+        return bool(self._known) and (url == self._source.target or url in self._missed or self._watch.doubts(gist))
+
+    def _gist(self, url: str) -> Gist | None:
+        """Of the stored page. Where only its bytes are known, they stand for it."""
+        if url not in self._known:
+            return None
+        seen = Validator.read((self._known[url] or "").removeprefix("?"))
+        return Gist(*(seen.gist or [seen.digest] * 3)) if seen else Gist(url, url, url)
 
     def _finding(self, locator: str, fetched: Fetched | None, validator: Validator, *, asked_for: bool) -> Finding:
         is_copy = validator.digest in self._digests
@@ -229,7 +291,6 @@ class _Crawl:
     def _moved(self, url: str, page: Page) -> Iterator[Finding]:
         if url not in self._known:
             return
-        self._settled.add(url)
         if page.reply.moved_for_good:
             yield Gone(locator=url)
         else:
@@ -240,7 +301,12 @@ class _Crawl:
         stored = Validator.read(self._known.get(url))
         entry = None if stored and not stored.from_feed else self._entries.get(url)
         if isinstance(error, GoneError) and is_known:
-            yield Gone(locator=url)
+            if error.on_purpose:
+                yield from self._gone(url)
+            else:
+                self._missing.append(url)
+        elif isinstance(error, GoneError) and url in self._missed and not is_target:
+            self._memory.note_gone(url)
         elif isinstance(error, GoneError) and not is_target:
             yield Skipped(locator=url, reason="dead link")
         elif isinstance(error, RefusedError) and not is_target:
@@ -248,7 +314,7 @@ class _Crawl:
         else:
             by_policy = isinstance(error, PolicyError)
             yield Skipped(locator=url, reason=str(error) if by_policy else "failed")
-            if is_target or (is_known and not entry) or not by_policy:
+            if is_target or (is_known and not entry) or not (by_policy or url in self._missed):
                 yield Problem(message=f"{url} was not read: {error}.")
             if entry:
                 yield self._as_the_feed_tells(entry)

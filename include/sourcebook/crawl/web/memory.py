@@ -13,6 +13,7 @@ from sourcebook.catalog.tables.crawl import crawled_pages
 from sourcebook.catalog.tables.library import refreshes
 from sourcebook.crawl.files import Known
 from sourcebook.crawl.patterns import is_included
+from sourcebook.crawl.web.markup import Gist
 from sourcebook.crawl.web.outcomes import Reply
 from sourcebook.records.base import derive_id, now, sha256
 from sourcebook.records.sources import Source
@@ -20,7 +21,9 @@ from sourcebook.records.sources import Source
 # What a killed visit fetched is taken as fresh for this long, or for the source's interval if that is shorter.
 RESUME_WITHIN = timedelta(hours=1)
 _ROWS_A_WRITE = 20
-_LISTING = "listing"
+_LISTING, _GONE = "listing", "gone"
+# A page that was retired is asked for this long, since no link may lead to it when it comes back.
+MISSED_FOR = timedelta(days=90)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +37,13 @@ class Validator:
     modified: str | None = None
     from_feed: bool = False
     """The text is the feed's own, and no page stands behind it."""
+    gist: list[str] | None = None
 
     @classmethod
-    def of(cls, reply: Reply, setup: str, said: str) -> Self:
+    def of(cls, reply: Reply, setup: str, said: str, gist: Gist | None) -> Self:
         etag = reply.headers.get("etag", "")
-        return cls(setup, said, sha256(reply.body), etag if etag.isascii() else None, _settled_date(reply))
+        dated = etag if etag.isascii() else None, _settled_date(reply)
+        return cls(setup, said, sha256(reply.body), *dated, gist=list(gist) if gist else None)
 
     @classmethod
     def read(cls, text: str | None) -> Self | None:
@@ -114,6 +119,19 @@ class Memory:
         seen = Validator.read(self._rows[url].validator) if url in self._rows else None
         return bool(seen and seen.digest == _LISTING)
 
+    def note_gone(self, url: str) -> None:
+        self.note(url, self._gone_since(url) or Validator(self.setup, "", _GONE, modified=now().isoformat()), {})
+
+    def missed(self) -> list[str]:
+        """The pages that went lately, the longest unchecked first."""
+        since = {url: gone.modified for url in self._rows if (gone := self._gone_since(url))}
+        lately = (url for url, day in since.items() if day and now() - datetime.fromisoformat(day) < MISSED_FOR)
+        return sorted((url for url in lately if url not in self._known), key=self.checked_at)
+
+    def _gone_since(self, url: str) -> Validator | None:
+        seen = Validator.read(self._rows[url].validator) if url in self._rows else None
+        return seen if seen and seen.digest == _GONE else None
+
     def write(self) -> None:
         with self._catalog.write() as connection:
             upsert(connection, crawled_pages, list(self._unwritten.values()))
@@ -122,5 +140,5 @@ class Memory:
     def forget_unseen(self) -> None:
         own = crawled_pages.c.source == self._source.name
         with self._catalog.write() as connection:
-            for batch in batches(self._rows.keys() - self._seen - self._known.keys()):
+            for batch in batches(self._rows.keys() - self._seen - self._known.keys() - set(self.missed())):
                 connection.execute(delete(crawled_pages).where(own, crawled_pages.c.url.in_(batch)))

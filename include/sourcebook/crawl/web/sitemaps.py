@@ -1,4 +1,4 @@
-"""Sitemaps: XML, gzipped or plain text, and their indexes."""
+"""Sitemaps: XML, RSS, Atom or plain text, and their indexes."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from lxml import etree
 
 from sourcebook.crawl.targets import is_web
 from sourcebook.crawl.urls import canonical
+from sourcebook.crawl.web import feeds
 from sourcebook.records.errors import RefusedError
 
 ROOTS = ("urlset", "sitemapindex")
@@ -28,10 +29,13 @@ def root_name(body: bytes) -> str:
 
 
 def read_sitemap(body: bytes, url: str) -> Sitemap:
+    if root_name(body) in feeds.ROOTS:
+        links = (entry.metadata.url for entry in feeds.read_feed(body, url))
+        return Sitemap(list(dict.fromkeys(filter(None, links))), is_index=False)
     if root_name(body) not in ROOTS:
         lines = body.decode("utf-8-sig", errors="replace").split()
         if not lines or not all(map(is_web, lines)):
-            raise RefusedError("it is no sitemap: neither <urlset>, <sitemapindex> nor a list of URLs")
+            raise RefusedError("it is no sitemap: neither <urlset>, <sitemapindex>, a feed nor a list of URLs")
         return Sitemap(list(filter(None, map(canonical, lines))), is_index=False)
     # Hand-made sitemaps often leave the & of a query bare.
     mended = body if b"\0" in body else _BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", body)

@@ -11,7 +11,10 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from sourcebook.parse.builder import Builder
 from sourcebook.parse.fields import described, split_header
-from sourcebook.parse.markup.walker import pieces_of, tree_of, write
+from sourcebook.parse.markup.folded import unfold
+from sourcebook.parse.markup.tree import tree_of
+from sourcebook.parse.markup.walker import pieces_of, write
+from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import ParsedDocument
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
@@ -19,6 +22,7 @@ _INLINE_TAGS = re.compile(
     "(?i)[abipqsu]|abbr|br|center|cite|code|del|details|div|em|font|img|ins|kbd|li|mark|[ou]l|samp|small|span|strike|strong"
     "|su[bp]|summary|tt|var|wbr|math|m(?:[ino]|row|frac|sqrt|root|text|su[bp]|subsup|over|under|underover)"
 )
+_DEEPEST = 100  # A quotation takes one level, and a list two.
 _FOOTNOTE = re.compile(r"(?m)^\[\^([^\]\s]+)\]:")
 
 
@@ -31,7 +35,13 @@ def read_markdown(text: str, name: str) -> ParsedDocument:
     builder.paragraph(header, "fields")
     # Left alone, a footnote of one word would be taken for a link's definition and vanish.
     body = _FOOTNOTE.sub(r"\n[^\1]", body)
-    write(builder, pieces_of(tree_of(_renderer().render(body)).body))
+    renderer = _renderer()
+    tokens = renderer.parse(body)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):  # There the parser drops the rest of the file.
+        raise RefusedError(f"its lists or quotations are nested {_DEEPEST // 2} deep or more")
+    tree = tree_of(renderer.renderer.render(tokens, renderer.options, {}))
+    unfold(tree)
+    write(builder, pieces_of(tree.body))
     return builder.build(**described(fields))
 
 
@@ -52,7 +62,7 @@ def _flat(value: object) -> str:
 
 @cache
 def _renderer() -> MarkdownIt:
-    renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    renderer = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     renderer.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
     renderer.add_render_rule("math_inline", lambda _, tokens, at, *__: f"${escape(tokens[at].content)}$")
     renderer.add_render_rule(

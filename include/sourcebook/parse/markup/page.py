@@ -1,13 +1,17 @@
 """A web page: its main content, and what it says about itself."""
 
+from collections.abc import Iterator
+
 from lxml.cssselect import SelectorError
 from lxml.html import HtmlElement
 
 from sourcebook.parse.builder import Builder
 from sourcebook.parse.markup.about import author_of, is_manual, is_story, publisher_of, tags_of, title_of
-from sourcebook.parse.markup.content import main_content
+from sourcebook.parse.markup.content import framed, is_menu, main_content
+from sourcebook.parse.markup.folded import unfold
 from sourcebook.parse.markup.published import published_on
-from sourcebook.parse.markup.walker import Piece, pieces_of, tree_of, write
+from sourcebook.parse.markup.tree import tree_of
+from sourcebook.parse.markup.walker import Piece, pieces_of, write
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import ParsedDocument
 
@@ -18,7 +22,10 @@ def read_page(markup: str, name: str, selector: str | None = None) -> ParsedDocu
     tree, builder = tree_of(markup), Builder(name)
     tags = tags_of(tree)
     story = is_story(tags)
-    pieces = _selected(tree, selector) if selector else main_content(tree, is_manual=is_manual(tags), is_story=story)
+    parts = [part for part in _parts(tree, selector) if part]
+    pieces = [piece for part in [part for part in parts if not is_menu(part) or selector] or parts for piece in part]
+    if selector and not parts:
+        raise RefusedError(f"the source's selector {selector!r} matches nothing; the site's layout may have changed")
     title = title_of(tree, tags)
     if story and not selector:  # A headline is the story's title, and reprints change it.
         pieces = [piece for piece in pieces if piece.kind != "heading" or piece.text != title] or pieces
@@ -35,6 +42,18 @@ def read_page(markup: str, name: str, selector: str | None = None) -> ParsedDocu
     )
 
 
+def _parts(tree: HtmlElement, selector: str | None) -> Iterator[list[Piece]]:
+    """The content of the page, then that of each of its frames."""
+    unfold(tree)
+    tags = tags_of(tree)
+    if selector:
+        yield _selected(tree, selector)
+    else:
+        yield main_content(tree, is_manual=is_manual(tags), is_story=is_story(tags))
+    for markup in framed(tree):
+        yield from _parts(tree_of(markup), selector)
+
+
 def _is_shell(tree: HtmlElement, pieces: list[Piece]) -> bool:
     """Whether all it says is a short notice for browsers without scripts. Some sites put their whole text there."""
     notices = [" ".join(notice.text_content().split()) for notice in tree.iter("noscript")]
@@ -46,7 +65,5 @@ def _selected(tree: HtmlElement, selector: str) -> list[Piece]:
         matches = tree.cssselect(selector)
     except SelectorError as error:
         raise RefusedError(f"the source's selector {selector!r} is not valid CSS: {error}") from error
-    if not matches:
-        raise RefusedError(f"the source's selector {selector!r} matches nothing; the site's layout may have changed")
     chosen = set(matches)
     return pieces_of(*(match for match in matches if chosen.isdisjoint(match.iterancestors())))

@@ -9,7 +9,8 @@ from docutils.parsers.rst import Directive, directives, languages, roles
 
 from sourcebook.parse.builder import Builder
 from sourcebook.parse.fields import described, split_header
-from sourcebook.parse.markup.walker import pieces_of, tree_of, write
+from sourcebook.parse.markup.tree import tree_of
+from sourcebook.parse.markup.walker import pieces_of, write
 from sourcebook.records.parsed import ParsedDocument
 
 _SETTINGS = {

@@ -5,21 +5,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from lxml import html
 from lxml.html import HtmlElement
 
 from sourcebook.parse.builder import Builder
+from sourcebook.parse.markup.folded import is_hidden
+from sourcebook.parse.markup.icons import icon_label
 from sourcebook.parse.markup.mathml import latex_of
 from sourcebook.parse.numerals import numeral
+from sourcebook.parse.spans import check_spread
 from sourcebook.parse.superscript import raised
 from sourcebook.records.parsed import BlockKind, Cell
 
-_UNSEEN = re.compile("head|title|script|style|template|svg|select|textarea|iframe|object|video|audio|canvas|del|rt|rp")
+_UNSEEN = re.compile(
+    "head|title|script|style|template|svg|select|textarea|iframe|noframes|object|video|audio|canvas|del|rt|rp"
+)
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
     "|h[1-6r]|header|legend|li|main|menu|nav|[ou]l|p|section|summary|t[dhr]|table"
 )
-_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _DISPLAYED = re.compile(
     r"(?s)\\\[(.+)\\\]|\$\$([^$]+)\$\$|\\begin{equation\*?}(.+)\\end{equation\*?}|(\\begin{align.+)"
 )
@@ -44,12 +47,6 @@ class Piece:
     header_rows: int | None = None
 
 
-def tree_of(markup: str) -> HtmlElement:
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    # The parser drops what follows a stray closing tag; browsers do not.
-    return html.document_fromstring(re.sub(r"(?i)</(?:html|body)\s*>", "", markup).encode() + b"<p>", parser)
-
-
 def pieces_of(*elements: HtmlElement) -> list[Piece]:
     walker = _Walker()
     for element in elements:
@@ -70,7 +67,9 @@ def write(builder: Builder, pieces: Iterable[Piece]) -> None:
 
 
 class _Walker:
-    def __init__(self) -> None:
+    def __init__(self, cell_text: str | None = None) -> None:
+        """Within a cell of a table, icons are read, unless its text says the same."""
+        self._cell_text = cell_text
         self.pieces: list[Piece] = []
         self._open: list[tuple[HtmlElement, BlockKind]] = []
         self._run: list[str] = []
@@ -122,6 +121,8 @@ class _Walker:
             self._formula(latex_of(element), element, "block" in (element.get("display"), element.get("mode")))
         elif tag == "script" and element.get("type", "").startswith("math/tex"):
             self._formula(element.text or "", element, "display" in element.get("type", ""))
+        elif self._cell_text is not None and not is_hidden(element) and (label := icon_label(element)):
+            self._text("" if label.casefold() in self._cell_text else f" {label} ")
         elif element in self._tabled or _is_unseen(element, tag):
             return
         elif tag == "br":
@@ -202,19 +203,26 @@ class _Walker:
         for caption in table.findall("caption"):
             self.block(caption)
         cells, linked = [], 0
-        busy_until: dict[int, int] = {}
+        heights = {
+            element: min(_whole(element.get("rowspan"), 1) or len(rows), len(rows) - number)
+            for number, row in enumerate(rows)
+            for element in row
+        }
+        check_spread(sum(heights.values()), len(heights))
+        hanging: list[Cell] = []
         for number, row in enumerate(rows):
-            col = 0
+            hanging = sorted((cell for cell in hanging if cell.row + cell.rowspan > number), key=lambda cell: cell.col)
+            ahead, col = hanging[::-1], 0
             for element in row:
-                while busy_until.get(col, 0) > number:
-                    col += 1
-                rowspan = min(_whole(element.get("rowspan"), 1) or len(rows), len(rows) - number)
+                while ahead and ahead[-1].col <= col:
+                    col = max(col, ahead[-1].col + ahead.pop().colspan)
                 colspan = min(_whole(element.get("colspan"), 1) or 1, _WIDEST_SPAN)
-                inner = pieces_of(element)
+                inner = _cell_pieces(element)
                 linked += sum(piece.linked for piece in inner)
-                text = "\n".join(piece.marker + piece.text for piece in inner if piece.text)
-                cells.append(Cell(row=number, col=col, rowspan=rowspan, colspan=colspan, text=text))
-                busy_until |= dict.fromkeys(range(col, col + colspan), number + rowspan)
+                text = "\n".join(piece.marker + piece.text for piece in inner if piece.text) or icon_label(element)
+                cells.append(Cell(row=number, col=col, rowspan=heights[element], colspan=colspan, text=text))
+                hanging.append(cells[-1])
+                col += colspan
         heads = [
             bool(row) and (row[0].getparent().getparent().tag == "thead" or all(cell.tag == "th" for cell in row))
             for row in rows
@@ -223,6 +231,13 @@ class _Walker:
         header_rows = heads.index(False) if not all(heads) and (heads[0] or sideways) else None
         text = " ".join(cell.text for cell in cells)
         self.pieces.append(Piece("table", text, table, linked=linked, cells=tuple(cells), header_rows=header_rows))
+
+
+def _cell_pieces(cell: HtmlElement) -> list[Piece]:
+    shown = cell.xpath(".//text()[not(ancestor::svg or parent::*[@role='img'])]") if len(cell) else ()
+    walker = _Walker("".join(shown).casefold())
+    walker.block(cell)
+    return walker.pieces
 
 
 def _kind(element: HtmlElement, around: BlockKind) -> BlockKind:
@@ -241,9 +256,8 @@ def _is_unseen(element: HtmlElement, tag: str) -> bool:
         return True
     if tag == "a" and "#" in element.get("href", ""):
         return element.text_content().strip() in _PERMALINK_MARKS
-    hidden = element.get("hidden") not in (None, "until-found") or _HIDING.search(element.get("style", ""))
-    # A tab is one click away, and MathML is often hidden behind a picture of itself.
-    return bool(hidden) and tag != "body" and element.get("role") != "tabpanel" and element.find("math") is None
+    # MathML is often hidden behind a picture of itself.
+    return is_hidden(element) and tag != "body" and element.find("math") is None
 
 
 def _data_rows(table: HtmlElement) -> list[list[HtmlElement]]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from lxml import etree
 
 from sourcebook.parse.builder import Builder
-from sourcebook.parse.markup.walker import pieces_of, tree_of, write
+from sourcebook.parse.markup.tree import tree_of
+from sourcebook.parse.markup.walker import pieces_of, write
 from sourcebook.records.parsed import ParsedDocument
 
 

@@ -16,6 +16,7 @@ Merges = dict[tuple[int, int], tuple[int, int]]
 """The row and column span of each merged range, by its first cell."""
 
 _Row = list[Cell]
+_MOST_ABREAST = 20  # Further tables to the right are read as one, since each cut goes through all the cells.
 
 
 def check_cells(count: int, limits: ParsingSettings) -> None:
@@ -74,11 +75,11 @@ def _is_value(cell: Cell) -> bool:
     return is_figure(cell.text) or bool(re.match(r"\d{4}-\d\d-\d\d", cell.text))
 
 
-def _side_by_side(band: list[_Row]) -> list[list[_Row]]:
+def _side_by_side(band: list[_Row], most: int = _MOST_ABREAST) -> list[list[_Row]]:
     """Cuts at an empty column if what follows has its own row labels or top; otherwise the column is spacing."""
     body = [row for row in band if len(row) > 1]
     used = sorted({col for row in body for cell in row for col in range(cell.col, cell.col + cell.colspan)})
-    for at in range(2, len(used) - 1):
+    for at in range(2, len(used) - 1 if most > 1 else 0):
         edge = used[at]
         if edge - used[at - 1] > 1 and used[at + 1] == edge + 1 and used[at - 1] == used[at - 2] + 1:
             labels, neighbours = ([cell for row in body for cell in row if cell.col == col] for col in (edge, used[0]))
@@ -90,7 +91,7 @@ def _side_by_side(band: list[_Row]) -> list[list[_Row]]:
             if is_own or not any(map(_is_value, labels[1:])):
                 cells = [cell for row in band for cell in row]
                 left, right = (_rows(cell for cell in cells if (cell.col >= edge) == side) for side in (False, True))
-                return [*_bands(left), *(part for rows in _bands(right) for part in _side_by_side(rows))]
+                return [*_bands(left), *(part for rows in _bands(right) for part in _side_by_side(rows, most - 1))]
     return [band]
 
 
