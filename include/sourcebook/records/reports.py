@@ -9,7 +9,7 @@ from sourcebook.records.base import Record
 from sourcebook.records.calls import Usage
 from sourcebook.records.metadata import Tier
 from sourcebook.records.plans import Plan, State
-from sourcebook.records.profiles import Trust, Validity
+from sourcebook.records.profiles import Precision, Trust, Validity, as_given
 from sourcebook.records.sources import Words
 
 ReportStatus = Literal["answered", "partial", "conflict", "unconfirmed", "insufficient_evidence", "needs_clarification"]
@@ -108,6 +108,9 @@ class Evidence(Record):
     content_hash: str
     identifier: str | None = None
     """What other documents call this one, such as `PEP 566`."""
+    authors: tuple[str, ...] = ()
+    precision: Precision = "day"
+    """Of `published_at`."""
     answer: str | None = None
     """What this quote gives as the answer to its sub-question."""
     best: tuple[int, int] | None = None
@@ -126,6 +129,10 @@ class Evidence(Record):
     """Only a search engine's excerpt was read, not the page."""
     purged: bool = False
     """A tombstone: the document was erased, and only the ids are left."""
+
+    @property
+    def published(self) -> str | None:
+        return as_given(self.published_at, self.precision)
 
 
 class Claim(Record):

@@ -42,5 +42,8 @@ def correct_cell(catalog: Catalog, report_id: str, row: int, column: int, answer
             )
         )
         with catalog.write() as connection:
+            # Read under the write lock, so that no revision can bring back what a purge has just erased.
+            if load_report(catalog, report_id) != report:
+                raise UsageError("A document of this matrix was purged meanwhile. Open it again.")
             add_report(connection, revised, asked_by)
     return revised

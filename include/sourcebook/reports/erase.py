@@ -7,7 +7,8 @@ from sqlalchemy import Connection, delete, select, update
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.tables.research import citations, consulted, reports, reviews
 from sourcebook.records.base import now
-from sourcebook.records.reports import TOMBSTONE, Conflict, Evidence, Report, Side
+from sourcebook.records.reports import STUDIES, TOMBSTONE, Conflict, Evidence, MatrixRow, Report, Side
+from sourcebook.research.sections import laid_out
 from sourcebook.research.store import erase_work
 from sourcebook.research.wording import say
 
@@ -44,6 +45,10 @@ def _entombed(report: Report, gone: Set[str]) -> Report:
     """Citations become tombstones, and whatever was written from them goes."""
     purged = {evidence.id for evidence in report.evidence if evidence.version in gone}
     notice = say(report.language, "purged")
+    if report.matrix:
+        report = report.but(matrix=report.matrix.but(rows=tuple(_row(row, gone) for row in report.matrix.rows)))
+    if report.kind in STUDIES:
+        report = _study(report, purged)
     if not purged:
         return report.but(notices=tuple(each for each in report.notices if not _may_name(report.language, each)))
 
@@ -67,6 +72,24 @@ def _entombed(report: Report, gone: Set[str]) -> Report:
     )
 
 
+def _row(row: MatrixRow, gone: Set[str]) -> MatrixRow:
+    cells = tuple(cell.but(answer=cell.answer and TOMBSTONE) for cell in row.cells)
+    return row.but(document=TOMBSTONE, title=None, cells=cells) if row.version in gone else row
+
+
+def _study(report: Report, purged: Set[str]) -> Report:
+    """Its outline was drawn up from the documents, so each title, sub-question and gap may name the purged one."""
+    titles = {each.title: say(report.language, "section_number", number=n) for n, each in enumerate(report.sections, 1)}
+    claims = tuple(
+        claim.but(heading=titles.get(claim.heading or ""))
+        for claim in report.claims
+        if purged.isdisjoint(claim.evidence)
+    )
+    table = tuple(cell for cell in report.table if not purged)
+    bare = report.but(claims=claims, table=table, sections=(), gaps=(), sub_questions=())
+    return laid_out(bare, list(titles.values()))
+
+
 def _may_name(language: str, notice: str) -> bool:
     """These notices can name or repeat a document that the report does not quote."""
     forms = (say(language, code, document="\0", error="\0") for code in ("instruction", "llm_down", "llm_refused"))
@@ -84,7 +107,7 @@ def _tombstone(evidence: Evidence) -> Evidence:
         ("title", "identifier", "publisher", "url", "page", "answer", "best", "note", "published_at", "effective_at")
     )
     erased = {"document": TOMBSTONE, "quote": TOMBSTONE, "section": "", "context": "", "content_hash": ""}
-    return evidence.model_copy(update={**blank, **erased, "structured_data": {}, "purged": True})
+    return evidence.model_copy(update={**blank, **erased, "authors": (), "structured_data": {}, "purged": True})
 
 
 def _emptied(conflict: Conflict) -> Conflict:

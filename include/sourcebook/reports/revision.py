@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.reports import Claim, Conflict, Decision, Evidence, Outcome, Report, ReportStatus, Side
 from sourcebook.reports.render import numbers
+from sourcebook.research.sections import laid_out
 from sourcebook.research.wording import labelled, say, worded
 from sourcebook.text.sentences import one_line
 
@@ -25,6 +26,9 @@ def revised(report: Report, conflict: Conflict, decision: Decision) -> Report:
 
     def is_about(evidence: tuple[str, ...]) -> bool:
         return not set(evidence).isdisjoint(conflict.evidence)
+
+    if report.sections:
+        return _in_study(report.but(revision=report.revision + 1, created_at=decision.at), conflicts, settled, won)
 
     def decided(text: str | None, evidence: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
         """An answer may list other cases beside the best guess that is now replaced."""
@@ -63,6 +67,38 @@ def revised(report: Report, conflict: Conflict, decision: Decision) -> Report:
     )
     sentences = (worded(language, reason, numbers(after)) for reason in _conclusion(after))
     return after.but(answer=_answer(report, after), conclusion=say(language, "space").join(sentences))
+
+
+def _in_study(report: Report, conflicts: tuple[Conflict, ...], settled: Conflict, won: tuple[str, ...]) -> Report:
+    """What rests on the losing side goes, and the rest stays where it is."""
+    lost = set(settled.evidence) - set(won)
+    still_open = {key for each in conflicts if each.resolution is None for key in each.evidence}
+    claims = tuple(
+        claim.but(support_level="direct")
+        if claim.support_level == "conflicting" and still_open.isdisjoint(claim.evidence)
+        else claim
+        for claim in report.claims
+        if lost.isdisjoint(claim.evidence)
+    )
+    outcomes = tuple(
+        each.but(state="supported") if each.state == "conflict" and still_open.isdisjoint(each.evidence) else each
+        for each in report.sub_questions
+    )
+    closed = {say(report.language, "gap_conflict", question=o.question) for o in outcomes if o.state == "supported"}
+    gaps = tuple(gap for gap in report.gaps if gap not in closed)
+    after = report.but(
+        status="conflict" if still_open else "partial" if gaps else "answered",
+        claims=claims,
+        evidence=tuple(
+            e.but(relation="conflicts") if e.id in lost else e.but(relation="supports") if e.id in won else e
+            for e in report.evidence
+        ),
+        conflicts=conflicts,
+        gaps=gaps,
+        sub_questions=outcomes,
+        table=tuple(cell for cell in report.table if lost.isdisjoint(cell.evidence)),
+    )
+    return laid_out(after, [section.title for section in report.sections])
 
 
 def _claims(report: Report, sides: list[Side]) -> Iterator[Claim]:

@@ -26,7 +26,9 @@ def laid_out(report: Report, titles: Sequence[str]) -> Report:
         if places or changes.get(title):
             sections.append(Section(title=title, text=text, claims=places, change=changes.get(title)))
     checklist = tuple(_checklist(report, evidence)) if report.kind == "checklist" else ()
-    return report.but(sections=tuple(sections), timeline=_timeline(report), checklist=checklist)
+    return report.but(
+        conclusion=_summary(report), sections=tuple(sections), timeline=_timeline(report), checklist=checklist
+    )
 
 
 def counted(report: Report) -> Report:
@@ -48,9 +50,9 @@ def short_name(document: str) -> str:
 
 
 def source_name(evidence: Evidence) -> str:
-    is_brief = evidence.identifier and "/" not in evidence.identifier[:12]  # A DOI tells a reader nothing.
+    is_brief = evidence.identifier and not evidence.identifier.startswith("DOI ")
     name = one_line((is_brief and evidence.identifier) or evidence.title or short_name(evidence.document))
-    return f"{name} ({evidence.published_at})" if evidence.published_at else name
+    return f"{name} ({evidence.published})" if evidence.published_at else name
 
 
 def cited(keys: Sequence[str], numbers: Mapping[str, int]) -> str:
@@ -90,6 +92,25 @@ def _sentence(language: str, claim: Claim, evidence: Mapping[str, Evidence], num
     return f"{text} {cited(claim.evidence, numbers)} {caveat(language, claim, evidence)}".strip()
 
 
+def _summary(report: Report) -> str:
+    language, evidence = report.language, {each.id: each for each in report.evidence}
+    numbers = {key: number for number, key in enumerate(evidence, 1)}
+    said = [
+        f"{each.text} {cited(each.evidence, numbers)} {caveat(language, each, evidence)}".strip()
+        for each in report.claims
+        if each.heading is None
+    ]
+    if not report.claims:
+        said = [say(language, "insufficient")] * (report.status == "insufficient_evidence")
+    elif not said:
+        used = [evidence[key] for key in report.cited]
+        counts = {"documents": len({e.document for e in used}), "origins": len({e.origin for e in used})}
+        said = [say(language, "digest" if report.digest else "no_summary", **counts)]
+    if unseen := sum(each.state == "unseen" for each in report.sub_questions):
+        said.append(say(language, "study_cut_short", count=unseen, total=len(report.sub_questions)))
+    return say(language, "space").join(said) or say(language, "unsettled")
+
+
 def _timeline(report: Report) -> tuple[Event, ...]:
     """Of the cited documents, where one of them is no longer or not yet in force."""
     used = set(report.cited)
@@ -97,10 +118,13 @@ def _timeline(report: Report) -> tuple[Event, ...]:
     if len(first) < 2 or all(each.validity in _STANDING for each in first.values()):
         return ()
     events = (
-        Event(day=day, when=day.isoformat(), text=say(report.language, code, name=name), evidence=(each.id,))
+        Event(day=day, when=when, text=say(report.language, code, name=name), evidence=(each.id,))
         for each in first.values()
         for name in [source_name(each.but(published_at=None))]
-        for day, code in {each.published_at: "event_published", each.effective_at: "event_effective"}.items()
+        for day, (when, code) in {
+            each.published_at: (str(each.published), "event_published"),
+            each.effective_at: (str(each.effective_at), "event_effective"),
+        }.items()
         if day
     )
     return tuple(sorted(events, key=lambda event: (event.day, event.text)))

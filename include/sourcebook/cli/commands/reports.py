@@ -45,12 +45,26 @@ def reports(
 
 @app.command()
 def report(
-    report_id: ReportId, revision: Revision = None, as_json: AsJson = False, as_markdown: AsMarkdown = False
+    report_id: ReportId,
+    revision: Revision = None,
+    out: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Write a docx, pdf, xlsx, html, md, csv, json, ris or bib file.")
+    ] = None,
+    as_json: AsJson = False,
+    as_markdown: AsMarkdown = False,
 ) -> None:
-    """Print a stored report."""
+    """Print a stored report, or write it to a file in the format that its extension names."""
     from sourcebook.catalog.reports import load_report
+    from sourcebook.reports.exports import FORMATS, export
 
-    printer(as_json, as_markdown)(load_report(open_catalog(), report_id, revision))
+    if out and out.suffix[1:].lower() not in FORMATS:
+        raise UsageError(f"End the file's name in one of: .{', .'.join(FORMATS)}")
+    stored = load_report(open_catalog(), report_id, revision)
+    if out is None:
+        printer(as_json, as_markdown)(stored)
+        return
+    out.write_bytes(export(stored, out.suffix[1:].lower()))
+    emit({"file": str(out)}) if as_json else say(f"Wrote {out}.")
 
 
 @app.command()

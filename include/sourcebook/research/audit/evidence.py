@@ -26,6 +26,8 @@ def evidence_of(sources: Sources, exhibit: Exhibit, language: str) -> Evidence:
         effective_at=profile.effective or exhibit.starts,
         identifier=next(iter(profile.identifiers), None),
         note=say(language, "space").join(worded(language, note, {}) for note in exhibit.notes) or None,
+        authors=profile.authors or tuple(filter(None, [profile.author])),
+        precision=profile.precision,
         ocr_confidence=hit.ocr_confidence,
         snippet=SNIPPET_TAG in profile.tags,
     )

@@ -9,7 +9,7 @@ from sourcebook.records.reports import Evidence, Matrix, MatrixCell, MatrixRow, 
 from sourcebook.records.runs import Run
 from sourcebook.records.verdicts import Draft
 from sourcebook.research.checks.answers import answer_fault
-from sourcebook.research.sections import caveat, cited, counted, laid_out, source_name
+from sourcebook.research.sections import counted, laid_out, source_name
 from sourcebook.research.sources import Sources
 from sourcebook.research.wording import say
 from sourcebook.text.sentences import one_line
@@ -50,7 +50,7 @@ def with_sections(sources: Sources, run: Run, draft: Draft, report: Report) -> R
     )
     notices = (*report.notices, *[say(language, "cell_removed")] * (len(table) < len(report.table)))
     report = report.but(digest=draft.digest, table=table, conflicts=conflicts, notices=notices)
-    report = report.but(status=_status(draft, report), conclusion=_summary(report))
+    report = report.but(status=_status(draft, report))
     if run.request.follows and not run.request.deepen:
         earlier = load_report(sources.catalog, run.request.follows)
         if earlier.sections and earlier.question == report.question:
@@ -68,25 +68,6 @@ def _status(draft: Draft, report: Report) -> ReportStatus:
         return "unconfirmed"
     is_whole = all(each.state == "supported" for each in report.sub_questions) and not report.gaps
     return draft.status if is_whole else "partial"
-
-
-def _summary(report: Report) -> str:
-    language, evidence = report.language, {each.id: each for each in report.evidence}
-    numbers = {key: number for number, key in enumerate(evidence, 1)}
-    said = [
-        f"{each.text} {cited(each.evidence, numbers)} {caveat(language, each, evidence)}".strip()
-        for each in report.claims
-        if each.heading is None
-    ]
-    if not report.claims:
-        said = [say(language, "insufficient")] * (report.status == "insufficient_evidence")
-    elif not said:
-        used = [evidence[key] for key in report.cited]
-        counts = {"documents": len({e.document for e in used}), "origins": len({e.origin for e in used})}
-        said = [say(language, "digest" if report.digest else "no_summary", **counts)]
-    if unseen := sum(each.state == "unseen" for each in report.sub_questions):
-        said.append(say(language, "study_cut_short", count=unseen, total=len(report.sub_questions)))
-    return say(language, "space").join(said) or say(language, "unsettled")
 
 
 def _changes(sources: Sources, earlier: Report, report: Report, titles: Sequence[str]) -> Iterator[Section]:

@@ -85,5 +85,7 @@ class Survey:
 
     def _name(self, document: Profile) -> str:
         title = one_line(document.title or file_name(document))[:200]
-        number = next((each for each in document.identifiers[:1] if each not in title and "/" not in each[:12]), None)
-        return ": ".join(filter(None, (number, title))) + f" ({document.published})" * bool(document.published)
+        number = next(
+            (each for each in document.identifiers[:1] if each not in title and not each.startswith("DOI ")), None
+        )
+        return ": ".join(filter(None, (number, title))) + f" ({document.published_as_given})" * bool(document.published)

@@ -98,7 +98,7 @@ def _prompt(sources: Sources, request: Request, draft: Draft) -> Iterator[str]:
         first = exhibits[claim.basis[0]]
         facts = (
             sources.name(first.span),
-            sources.profile(first.span).published,
+            sources.profile(first.span).published_as_given,
             say("en", f"validity_{first.validity}"),
         )
         disputed = ", disputed" * (claim.support_level == "conflicting")

@@ -10,25 +10,19 @@ from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.learning.marks import feedback_on
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Recheck, Report, ReportStatus, Summary
+from sourcebook.reports.exports import FORMATS, Format, export
 from sourcebook.reports.recheck import recheck
-from sourcebook.reports.render import as_markdown, numbers
+from sourcebook.reports.render import numbers
 from sourcebook.reports.review import open_reviews
 from sourcebook.research.learned.memory import recall
 from sourcebook.research.store import load_run
 from sourcebook.web.drawings import Drawing, Node, Tie
-from sourcebook.web.exports import as_csv, as_html
 from sourcebook.web.guard import Home, api_router, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render
 
 api, pages = api_router("reports"), page_router()
 
-_EXPORTS = {
-    "md": ("text/markdown", as_markdown),
-    "json": ("application/json", lambda report: report.model_dump_json(indent=2)),
-    "html": ("text/html", as_html),
-    "csv": ("text/csv", as_csv),
-}
 _VERSIONS_SHOWN = 5  # Of one document, besides those quoted: a front page has hundreds.
 
 
@@ -52,13 +46,11 @@ def verify_report(catalog: Home, report_id: str, revision: int | None = None) ->
 
 
 @api.get("/reports/{report_id}/download")
-def download_report(
-    catalog: Home, report_id: str, format: Literal["md", "json", "html", "csv"], revision: int | None = None
-) -> Response:
+def download_report(catalog: Home, report_id: str, format: Format, revision: int | None = None) -> Response:
     report = store.load_report(catalog, report_id, revision)
-    media_type, write = _EXPORTS[format]
+    media_type = FORMATS[format].media_type
     disposition = f'attachment; filename="report-{report.report_id}-{report.revision}.{format}"'
-    return Response(write(report), media_type=media_type, headers={"Content-Disposition": disposition})
+    return Response(export(report, format), media_type=media_type, headers={"Content-Disposition": disposition})
 
 
 @api.get("/reports/{report_id}/graph")
@@ -97,6 +89,7 @@ def report_page(request: Request, catalog: Home, report_id: str, revision: int |
         latest=store.load_report(catalog, report_id).revision,
         changed={check.evidence: check for check in checks if (check.quote, check.source) != ("exact", "unchanged")},
         waiting={review.conflict.id for review in open_reviews(catalog, report_id)},
+        formats=FORMATS,
         versions=_versions(catalog, report),
         feedback=feedback_on(catalog, report_id),
         recalled=recall(catalog, report.question),
