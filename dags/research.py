@@ -1,7 +1,8 @@
 """
 ### Research
 
-Answers one question from the library, with exact, dated quotes. Trigger it and fill in the form.
+Answers one question from the library with exact, dated quotes, or makes a study, a checklist or a matrix. Trigger it
+and fill in the form. A budget that is left empty suits the kind of report.
 
 Each stage is a task, and takes its input from the XCom of the one before: the plan, the spans that were found, the
 findings, the verdicts. **retrieve** and **read** are mapped over batches of sub-questions, and rounds that the
@@ -18,13 +19,13 @@ from airflow.sdk import DAG, Param
 from sourcebook.orchestration.configuration import RESEARCH_POOL
 from sourcebook.orchestration.stages import Audit, Judge, Plan, Publish, Read, Retrieve, Stage, Write
 from sourcebook.orchestration.tasks import DAG_DEFAULTS
-from sourcebook.records.reports import MOST_ROUNDS, Budget
+from sourcebook.records.reports import DEPTH, MOST_DEPTH, MOST_ROUNDS
 
 LINES: dict[str, Any] = {"type": ["null", "array"], "items": {"type": "string"}}
-BUDGET = Budget()
 
 PARAMS = {
     "question": Param(type="string", minLength=1, maxLength=2000, title="Question", description="English or Chinese."),
+    "kind": Param("ask", enum=["ask", "study", "checklist", "matrix"], title="Kind", description="Of the report."),
     "as_of": Param(None, type=["null", "string"], format="date", title="As of", description="Empty: today."),
     "tags": Param([], **LINES, title="Tags", description="Only documents with any of these, one a line."),
     "documents": Param([], **LINES, title="Documents", description="Only these paths, URLs or ids, one a line."),
@@ -32,10 +33,13 @@ PARAMS = {
         "default", enum=["default", "strict"], title="Policy", description="Strict demands three independent origins."
     ),
     "fetch": Param(False, type="boolean", title="Fetch", description="First index the URLs and DOIs in the question."),
-    "rounds": Param(BUDGET.rounds, type="integer", minimum=1, maximum=MOST_ROUNDS, title="Rounds", section="Budget"),
-    "tool_calls": Param(BUDGET.tool_calls, type="integer", minimum=1, title="Tool calls", section="Budget"),
-    "tokens": Param(BUDGET.tokens, type="integer", minimum=0, title="Language model tokens", section="Budget"),
-    "seconds": Param(BUDGET.seconds, type="number", exclusiveMinimum=0, title="Seconds", section="Budget"),
+    "follows": Param(None, type=["null", "string"], title="Follows", description="The id of a report to follow up."),
+    "depth": Param(DEPTH, type="integer", minimum=1, maximum=MOST_DEPTH, title="Depth", description="Of a study."),
+    "columns": Param([], **LINES, title="Columns", description="Of a matrix: a question a line."),
+    "rounds": Param(None, type=["null", "integer"], minimum=1, maximum=MOST_ROUNDS, title="Rounds", section="Budget"),
+    "tool_calls": Param(None, type=["null", "integer"], minimum=1, title="Tool calls", section="Budget"),
+    "tokens": Param(None, type=["null", "integer"], minimum=0, title="Language model tokens", section="Budget"),
+    "seconds": Param(None, type=["null", "number"], exclusiveMinimum=0, title="Seconds", section="Budget"),
 }
 
 # A later stage goes first, so that a question under way ends before the next begins.

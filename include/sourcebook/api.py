@@ -12,7 +12,9 @@ from sourcebook.ingest.pipeline import Outcome, ingest
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.hits import Hit, Query
 from sourcebook.records.metadata import Tier
-from sourcebook.records.reports import Recheck, Report, Request
+from sourcebook.records.reports import DEPTH, Recheck, Report, Request
+from sourcebook.reports.exports import Format, export
+from sourcebook.research.requests import again
 from sourcebook.reports.recheck import recheck
 from sourcebook.research.run import research
 from sourcebook.settings import load_settings
@@ -42,10 +44,33 @@ class Library:
         require_documents(self._catalog)
         return search(self._catalog, [Query.model_validate({"text": query, "k": k, "tags": tags, "as_of": as_of})])[0]
 
-    def ask(self, question: str, *, tags: Sequence[str] = (), as_of: date | None = None) -> Report:
-        """Researches the question and stores the report. That the sources do not answer is a status, not an error."""
-        request = Request.model_validate({"question": question, "tags": tags, "as_of": as_of or date.today()})
-        return research(self._catalog, request)
+    def ask(self, question: str, *, tags: Sequence[str] = (), as_of: date | None = None, follow: str | None = None) -> Report:
+        """Researches the question and stores the report. That the sources do not answer is a status, not an error.
+
+        With `follow`, a report's id, it keeps that report's subject, scope and date.
+        """
+        return self._research(question=question, tags=tags, as_of=as_of, follows=follow)
+
+    def study(
+        self, question: str, *, tags: Sequence[str] = (), as_of: date | None = None, depth: int = DEPTH, checklist: bool = False,
+    ) -> Report:
+        """A report with `sections`, for a broad question. `depth` is the most sub-questions."""
+        kind = "checklist" if checklist else "study"
+        return self._research(question=question, kind=kind, tags=tags, as_of=as_of, depth=depth)
+
+    def refresh(self, report_id: str, *, deepen: str | None = None) -> Report:
+        """A study again, as of today. With `deepen`, a section's title, only that section, and further."""
+        return research(self._catalog, again(self._catalog, report_id, deepen))
+
+    def matrix(
+        self, columns: Sequence[str], *, tags: Sequence[str] = (), documents: Sequence[str] = (), as_of: date | None = None,
+    ) -> Report:
+        """A report with `matrix`: each question, asked of each document. Cells that were read before are reused."""
+        return self._research(kind="matrix", columns=columns, tags=tags, documents=documents, as_of=as_of)
+
+    def export(self, report_id: str, format: Format) -> bytes:
+        """A stored report, as the content of a file to send on."""
+        return export(self.report(report_id), format)
 
     def report(self, report_id: str, *, revision: int | None = None) -> Report:
         """A stored report; its latest revision unless one is named."""
@@ -58,3 +83,6 @@ class Library:
     def verify(self, report_id: str) -> Recheck:
         """Checks a report's quotes again, and says which of its sources have changed since."""
         return recheck(self._catalog, self.report(report_id))
+
+    def _research(self, **fields: object) -> Report:
+        return research(self._catalog, Request.model_validate({n: v for n, v in fields.items() if v is not None}))

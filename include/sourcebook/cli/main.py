@@ -30,8 +30,8 @@ _LOOKING = {
     *("ask", "study", "matrix", "audit-log", "check", "eval", "graph", "history", "mcp", "models", "parse", "paths"),
     *("report", "reports", "search", "show", "status", "trace", "up", "verify", "list", "digest", "export"),
 }
-_CHANGING = {"--fetch", "--rebuild"}  # With one of these, they do more.
-_LOGGING_THEMSELVES = {"mark", "pitfall", "decide"}  # Without their notes, which a purge must be able to erase.
+_CHANGING = {"--fetch", "--rebuild", "--watch"}  # With one of these, they do more.
+_LOGGING_THEMSELVES = {"mark", "pitfall", "decide", "cell"}  # Without their notes, which a purge must be able to erase.
 
 
 def main() -> None:

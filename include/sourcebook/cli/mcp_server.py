@@ -18,6 +18,8 @@ _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 Tags = Annotated[tuple[str, ...], Field(description="Only documents with any of these tags.")]
 AsOf = Annotated[date | None, Field(description="As things stood on this day. Default: today.")]
+Follow = Annotated[str | None, Field(description="The id of a report whose subject, scope and date it keeps.")]
+Depth = Annotated[int, Field(ge=1, le=40, description="The most sub-questions.")]
 Offset = Annotated[int, Field(ge=0, description="In Unicode code points, as in hits and evidence.")]
 
 server = MCPServer(
@@ -45,13 +47,30 @@ def search(query: str, k: Annotated[int, Field(ge=1, le=50)] = 10, tags: Tags = 
 
 
 @server.tool(annotations=ToolAnnotations(destructive_hint=False))
-def ask(question: str, tags: Tags = (), as_of: AsOf = None) -> Report:
+def ask(question: str, tags: Tags = (), as_of: AsOf = None, follow: Follow = None) -> Report:
     """Research a question. The report has a status, audited claims, exact quotes, conflicts and gaps.
 
     With the status `unconfirmed` there is no answer: read `evidence`, the likeliest passages, each with its `validity`.
     """
     with _library() as library:
-        return library.ask(question, tags=tags, as_of=as_of)
+        return library.ask(question, tags=tags, as_of=as_of, follow=follow)
+
+
+@server.tool(annotations=ToolAnnotations(destructive_hint=False))
+def study(question: str, tags: Tags = (), as_of: AsOf = None, depth: Depth = 10, checklist: bool = False) -> Report:
+    """Research a broad question. The report has `sections` of cited claims or, if `digest`, of the sources' own words.
+
+    With `checklist` it also lists each requirement or risk, with its state and the next step.
+    """
+    with _library() as library:
+        return library.study(question, tags=tags, as_of=as_of, depth=depth, checklist=checklist)
+
+
+@server.tool(annotations=ToolAnnotations(destructive_hint=False))
+def matrix(columns: list[str], tags: Tags = (), documents: tuple[str, ...] = (), as_of: AsOf = None) -> Report:
+    """Ask each question in `columns` of each document. Each cell of the report's `matrix` cites its own document."""
+    with _library() as library:
+        return library.matrix(columns, tags=tags, documents=documents, as_of=as_of)
 
 
 @server.tool(annotations=_READS)

@@ -18,6 +18,8 @@ def differences(before: Report | None, after: Report) -> tuple[Difference, ...]:
     """With no report before, the library was empty, and only an answer is news."""
     if before is None:
         return ("answer",) if after.answer else ()
+    if before.sections:
+        return ("sections",) if any(section.change for section in after.sections) else ()
     found: dict[Difference, bool] = {
         "answer": _gist(before.answer) != _gist(after.answer),
         # Whether there are likely passages is no answer, and so no news.
@@ -64,6 +66,6 @@ def sides(question: str, change: WatchChange) -> str:
         if position is None:
             return f"{said[label]}{said['no_answer']}"
         heading = f"{said[label]}{position.answer or said['no_answer']} ({said['codes'][position.status]})"
-        return "\n".join((heading, *map(quoted, position.evidence), f"  sourcebook report {position.report}"))
+        return "\n".join((heading, *(position.sections or map(quoted, position.evidence)), f"  sourcebook report {position.report}"))
 
     return f"{side('before', change.before)}\n\n{side('after', change.after)}"

@@ -19,8 +19,9 @@ from sourcebook.quality.notices import notify
 from sourcebook.records.base import derive_id, now
 from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.records.hits import Query
-from sourcebook.records.reports import Report, Request
+from sourcebook.records.reports import STUDIES, Report, Request
 from sourcebook.reports.recheck import recheck
+from sourcebook.research.requests import again
 from sourcebook.research.run import publish, start, until_audited
 from sourcebook.research.store import discard_run, load_run
 from sourcebook.text.tokens import content_words
@@ -74,7 +75,8 @@ def _look(catalog: Catalog, watch: Row[Any]) -> bool:
     if before and watch.asked_on == date.today() and not watch.problem and not _is_touched(catalog, watch, before):
         _save(catalog, watch.id, seen_until=latest)
         return False
-    run = start(catalog, Request(question=watch.question, tags=watch.tags, asked_by=watch.person))
+    asked = again(catalog, watch.report) if before and before.kind in STUDIES else Request(question=watch.question)
+    run = start(catalog, asked.but(tags=tuple(watch.tags), asked_by=watch.person))
     published = False
     try:
         progress, after = until_audited(catalog, run.id)

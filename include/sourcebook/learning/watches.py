@@ -14,6 +14,7 @@ from sourcebook.records.learning import Position, Watch, WatchChange
 from sourcebook.records.reports import Request
 from sourcebook.research.learned.opinions import fingerprint
 from sourcebook.research.plan.questions import lacks_subject
+from sourcebook.research.requests import again
 
 _CHANGES_SHOWN, _QUOTES_SHOWN = 5, 3
 
@@ -27,6 +28,16 @@ def add_watch(catalog: Catalog, question: str, tags: Sequence[str], person: str)
     row = {"id": key, "question": asked.question, "tags": asked.tags, "person": person, "created_at": now()}
     with catalog.write() as connection:
         upsert(connection, watches, [row], keep=True)
+    return key
+
+
+def watch_study(catalog: Catalog, report_id: str, person: str) -> str:
+    """It is refreshed with its own outline and scope, and a change in any section is news."""
+    asked = again(catalog, report_id)
+    key = derive_id("study", report_id)[:8]
+    row = {"id": key, "question": asked.question, "tags": asked.tags, "person": person, "created_at": now()}
+    with catalog.write() as connection:
+        upsert(connection, watches, [row | {"report": report_id, "asked_on": load_report(catalog, report_id).as_of}], keep=True)
     return key
 
 
@@ -72,7 +83,8 @@ def _position(catalog: Catalog, report_id: str) -> Position:
     report = load_report(catalog, report_id)
     cited = report.cited
     quotes = tuple(evidence for evidence in report.evidence if evidence.id in cited)[:_QUOTES_SHOWN]
-    return Position(report=report_id, status=report.status, answer=report.answer, evidence=quotes)
+    changed = tuple(f"{section.title}: {section.change}" for section in report.sections if section.change)
+    return Position(report=report_id, status=report.status, answer=report.answer, evidence=quotes, sections=changed)
 
 
 def _no_watch(watch_id: str) -> NotFoundError:

@@ -1,5 +1,6 @@
 en:
   answer_changed: "Sourcebook: a new answer to “{question}”"
+  sections_changed: "Sourcebook: sections of the study “{question}” changed"
   status_changed: "Sourcebook: a new status for “{question}”"
   validity_changed: "Sourcebook: the validity of the answer to “{question}” changed"
   before: "Before: "
@@ -37,6 +38,7 @@ en:
     - [" Holdings", " Institute", " Works"]
 zh:
   answer_changed: Sourcebook：“{question}”有了新的答案
+  sections_changed: Sourcebook：专题研究“{question}”的章节有变化
   status_changed: Sourcebook：“{question}”的状态变了
   validity_changed: Sourcebook：“{question}”的答案效力变了
   before: 此前：

@@ -17,7 +17,7 @@ from sourcebook.crawl.urls import is_loopback
 from sourcebook.orchestration.paths import airflow_folder
 from sourcebook.records.base import Record, now
 from sourcebook.records.errors import NotFoundError, SourcebookError, TransientError
-from sourcebook.records.reports import Report, Request
+from sourcebook.records.reports import STUDIES, Report, Request
 from sourcebook.settings import Settings
 
 _POLL_SECONDS = 0.5
@@ -144,6 +144,8 @@ def trigger_research(catalog: Catalog, request: Request) -> str:
         raise SourcebookError(f"The research DAG is paused. Switch it on at {airflow.url}/dags/research")
     run = start(catalog, request, f"ask_{now():%Y%m%dT%H%M%S%f}_{uuid.uuid4().hex[:6]}")
     form = run.request.model_dump(mode="json", include={"question", "as_of", "tags", "documents", "policy", "fetch"})
+    if run.request.kind in ("matrix", *STUDIES):
+        form |= run.request.model_dump(mode="json", include={"kind", "depth", "columns"})
     return airflow.trigger("research", form | run.request.budget.model_dump(), run.id, in_turn=True)
 
 

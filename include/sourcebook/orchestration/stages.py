@@ -135,6 +135,6 @@ def request_of(params: Mapping[str, Any], asker: str | None) -> Request:
     """A field that was left empty in the trigger form takes its default."""
     given = {name: value for name, value in params.items() if value not in (None, "")}
     budget = {name: given.pop(name) for name in Budget.model_fields if name in given}
-    for name in ("tags", "documents"):  # The form gives one entry a line, blank lines too.
+    for name in ("tags", "documents", "columns"):  # The form gives one entry a line, blank lines too.
         given[name] = [line.strip() for line in given.get(name, ()) if line.strip()]
     return Request.model_validate({**given, "budget": budget, "asked_by": asker})

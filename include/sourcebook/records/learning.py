@@ -12,7 +12,7 @@ from sourcebook.records.reports import Evidence, Relation, ReportStatus
 MarkName = Literal["accurate", "outdated", "wrong"]
 Ruling = Literal["upheld", "dismissed"]
 TrapKind = Literal["missing_edition", "superseded_value", "absent_entity"]
-Difference = Literal["answer", "status", "validity"]
+Difference = Literal["answer", "status", "validity", "sections"]
 
 Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 RightAnswer = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600)]
@@ -137,6 +137,8 @@ class Position(Record):
     status: ReportStatus
     answer: str | None
     evidence: tuple[Evidence, ...]
+    sections: tuple[str, ...] = ()
+    """Of a study: each section that changed, with the reason."""
 
 
 class WatchChange(Record):

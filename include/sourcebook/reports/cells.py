@@ -1,6 +1,7 @@
 """A person's correction of a matrix's cell."""
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.audit_log import log_change
 from sourcebook.catalog.claims import alone
 from sourcebook.catalog.reports import add_report, load_report
 from sourcebook.records.base import now
@@ -46,4 +47,5 @@ def correct_cell(catalog: Catalog, report_id: str, row: int, column: int, answer
             if load_report(catalog, report_id) != report:
                 raise UsageError("A document of this matrix was purged meanwhile. Open it again.")
             add_report(connection, revised, asked_by)
+    log_change(catalog, by, "correct cell", {"report_id": report_id, "row": row + 1, "column": column + 1})
     return revised

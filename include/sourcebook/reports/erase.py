@@ -48,7 +48,7 @@ def _entombed(report: Report, gone: Set[str]) -> Report:
     if report.matrix:
         report = report.but(matrix=report.matrix.but(rows=tuple(_row(row, gone) for row in report.matrix.rows)))
     if report.kind in STUDIES:
-        report = _study(report, purged)
+        report = _study(report, purged).but(notices=(say(report.language, "outline_purged"),))
     if not purged:
         return report.but(notices=tuple(each for each in report.notices if not _may_name(report.language, each)))
 

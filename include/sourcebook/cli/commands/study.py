@@ -38,22 +38,28 @@ def study(
     deepen: Annotated[
         tuple[str, str] | None, typer.Option(metavar="REPORT SECTION", help="One section further, by title or number.")
     ] = None,
+    watch: Annotated[str | None, typer.Option(metavar="REPORT", help="Refresh it as its sources change.")] = None,
     airflow: OnAirflow = False,
     batch: Batch = None,
     as_json: AsJson = False,
     as_markdown: AsMarkdown = False,
 ) -> None:
     """Research a broad question, and print a report in sections. With no language model it is a digest of quotes."""
+    from sourcebook.learning.watches import watch_study
     from sourcebook.records.reports import Request
     from sourcebook.reports import outlines
     from sourcebook.research.requests import again
     from sourcebook.research.run import rehearse
 
-    if sum(each is not None for each in (question, batch, edited, refresh, deepen)) != 1:
-        raise UsageError("Give one of: a question in quotes, --batch, --from, --refresh or --deepen.")
+    if sum(each is not None for each in (question, batch, edited, refresh, deepen, watch)) != 1:
+        raise UsageError("Give one of: a question in quotes, --batch, --from, --refresh, --deepen or --watch.")
     if outline and question is None:
         raise UsageError("--outline goes with a question.")
     show, catalog = printer(as_json, as_markdown), open_catalog()
+    if watch:
+        key = watch_study(catalog, watch, operator())
+        emit({"id": key}) if as_json else say(f"Watching it as {key}. `sourcebook watches list` shows what changes.")
+        return
     options = {"tags": tags, "as_of": as_of, "documents": documents, "depth": depth, "kind": checklist and "checklist"}
     given: dict[str, Any] = {name: value for name, value in options.items() if value}
     if batch:
@@ -100,7 +106,7 @@ def matrix(
 
 
 @app.command()
-def correct(
+def cell(
     report_id: Annotated[str, typer.Argument(metavar="REPORT", help="A matrix's id.")],
     row: Annotated[int, typer.Argument(min=1, help="Counted from 1.")],
     column: Annotated[int, typer.Argument(min=1, help="Counted from 1.")],

@@ -5,6 +5,7 @@ import re
 from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
+from sourcebook.records.errors import UsageError
 from sourcebook.records.reports import Report
 from sourcebook.research.sections import short_name
 
@@ -37,7 +38,8 @@ FORMATS: dict[str, Writer] = {
 
 
 def export(report: Report, format: str) -> bytes:
-    writer = FORMATS[format]
+    if (writer := FORMATS.get(format)) is None:
+        raise UsageError(f"The format {format!r} is none of {', '.join(FORMATS)}.")
     # JSON keeps each quote exact, since `verify` reads it back.
     shared = Report.model_validate(_shared(report.model_dump(mode="json"), exact=format == "json"))
     written = getattr(import_module(writer.module, __name__), writer.function)(shared)

@@ -53,6 +53,7 @@ purged: "A document that this report drew on was purged, and what was written fr
 # Studies and matrices
 what_is: "What is {text}"
 follows: "Asked as “{asked}”, after the report {report}."
+outline_purged: "A document that its outline drew on was purged, so its titles and open questions are erased."
 outline_ready: "The outline is ready. Edit it if you wish, and run it."
 section_changes: "Changes from {old} to {new}"
 section_limits: "Limits and exceptions"

@@ -53,6 +53,7 @@ purged: "本报告用到的一份文件已被彻底删除，据其写成的内�
 # Studies and matrices
 what_is: "{text}是什么"
 follows: "原问题为“{asked}”，是对报告 {report} 的追问。"
+outline_purged: "提纲曾参考的一份文档已被清除，因此各节标题和待解问题已删去。"
 outline_ready: "提纲已拟好。可以先修改，再运行。"
 section_changes: "从{old}到{new}的变化"
 section_limits: "限制与例外"

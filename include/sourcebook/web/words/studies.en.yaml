@@ -1,0 +1,4 @@
+study: Study
+checklist: Verification checklist
+matrix: Matrix
+sections_changed: sections changed
