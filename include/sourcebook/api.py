@@ -14,8 +14,8 @@ from sourcebook.records.hits import Hit, Query
 from sourcebook.records.metadata import Tier
 from sourcebook.records.reports import DEPTH, Recheck, Report, Request
 from sourcebook.reports.exports import Format, export
-from sourcebook.research.requests import again
 from sourcebook.reports.recheck import recheck
+from sourcebook.research.requests import again
 from sourcebook.research.run import research
 from sourcebook.settings import load_settings
 
@@ -44,7 +44,9 @@ class Library:
         require_documents(self._catalog)
         return search(self._catalog, [Query.model_validate({"text": query, "k": k, "tags": tags, "as_of": as_of})])[0]
 
-    def ask(self, question: str, *, tags: Sequence[str] = (), as_of: date | None = None, follow: str | None = None) -> Report:
+    def ask(
+        self, question: str, *, tags: Sequence[str] = (), as_of: date | None = None, follow: str | None = None
+    ) -> Report:
         """Researches the question and stores the report. That the sources do not answer is a status, not an error.
 
         With `follow`, a report's id, it keeps that report's subject, scope and date.
@@ -52,7 +54,13 @@ class Library:
         return self._research(question=question, tags=tags, as_of=as_of, follows=follow)
 
     def study(
-        self, question: str, *, tags: Sequence[str] = (), as_of: date | None = None, depth: int = DEPTH, checklist: bool = False,
+        self,
+        question: str,
+        *,
+        tags: Sequence[str] = (),
+        as_of: date | None = None,
+        depth: int = DEPTH,
+        checklist: bool = False,
     ) -> Report:
         """A report with `sections`, for a broad question. `depth` is the most sub-questions."""
         kind = "checklist" if checklist else "study"
@@ -63,7 +71,12 @@ class Library:
         return research(self._catalog, again(self._catalog, report_id, deepen))
 
     def matrix(
-        self, columns: Sequence[str], *, tags: Sequence[str] = (), documents: Sequence[str] = (), as_of: date | None = None,
+        self,
+        columns: Sequence[str],
+        *,
+        tags: Sequence[str] = (),
+        documents: Sequence[str] = (),
+        as_of: date | None = None,
     ) -> Report:
         """A report with `matrix`: each question, asked of each document. Cells that were read before are reused."""
         return self._research(kind="matrix", columns=columns, tags=tags, documents=documents, as_of=as_of)

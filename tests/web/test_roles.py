@@ -21,6 +21,12 @@ RESTRICTED = {
         "POST /api/disputes/{report_id}/ruling",
         "DELETE /api/memories/{memory_id}",
         "POST /api/watches",
+        "POST /api/runs/{run_id}/cancellation",
+        "POST /api/reports/{report_id}/refresh",
+        "POST /api/reports/{report_id}/sections/{number}/deeper",
+        "POST /api/reports/{report_id}/watch",
+        "POST /api/reports/{report_id}/extension",
+        "PUT /api/reports/{report_id}/cells/{row}/{column}",
         "DELETE /api/watches/{watch_id}",
     },
     "curator": {

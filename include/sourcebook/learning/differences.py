@@ -66,6 +66,8 @@ def sides(question: str, change: WatchChange) -> str:
         if position is None:
             return f"{said[label]}{said['no_answer']}"
         heading = f"{said[label]}{position.answer or said['no_answer']} ({said['codes'][position.status]})"
-        return "\n".join((heading, *(position.sections or map(quoted, position.evidence)), f"  sourcebook report {position.report}"))
+        return "\n".join(
+            (heading, *(position.sections or map(quoted, position.evidence)), f"  sourcebook report {position.report}")
+        )
 
     return f"{side('before', change.before)}\n\n{side('after', change.after)}"

@@ -37,7 +37,12 @@ def watch_study(catalog: Catalog, report_id: str, person: str) -> str:
     key = derive_id("study", report_id)[:8]
     row = {"id": key, "question": asked.question, "tags": asked.tags, "person": person, "created_at": now()}
     with catalog.write() as connection:
-        upsert(connection, watches, [row | {"report": report_id, "asked_on": load_report(catalog, report_id).as_of}], keep=True)
+        upsert(
+            connection,
+            watches,
+            [row | {"report": report_id, "asked_on": load_report(catalog, report_id).as_of}],
+            keep=True,
+        )
     return key
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.reports import mark_consulted
@@ -84,6 +84,11 @@ def take_over(connection: Connection, run: Run, plan: Plan) -> None:
 def load_step(catalog: Catalog, run_id: str, stage: str, part: str = "") -> Any:
     with catalog.read() as connection:
         return connection.scalar(select(steps.c.output).filter_by(run=run_id, stage=stage, part=part))
+
+
+def count_steps(catalog: Catalog, run_id: str, stage: str) -> int:
+    with catalog.read() as connection:
+        return connection.scalar(select(func.count()).select_from(steps).filter_by(run=run_id, stage=stage)) or 0
 
 
 def load_texts(catalog: Catalog, run_id: str, ids: Iterable[str]) -> dict[str, Any]:

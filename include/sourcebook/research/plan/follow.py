@@ -26,11 +26,12 @@ def standing_alone(question: str, earlier: Report, model: Model) -> str:
         reply = model.ask("follow", "\n".join(f"{name}: {text}" for name, text in told.items() if text), Alone)
         if reply and bare(reply.question):
             return one_line(reply.question)[:_LONGEST]
-    return _joined(bare(CUES["follows_on"].sub("", bare(question))), bare(earlier.question))[:_LONGEST]
+    return joined(question, earlier.question)[:_LONGEST]
 
 
-def _joined(new: str, old: str) -> str:
+def joined(follow_up: str, earlier: str) -> str:
     """What the follow-up replaces must go, or the old answer would be given again."""
+    new, old = bare(CUES["follows_on"].sub("", bare(follow_up))), bare(earlier)
     subject = _subject(old)
     if CUES["asking"].search(new):
         has_own = _names(new) and not (CUES["pronoun"].search(new) or lacks_subject(new))

@@ -128,6 +128,7 @@ def _digest(request: Request, survey: Survey, model: Model) -> list[SubQuestion]
             say(language, "section_changes", old=names[old], new=names[new]), question, question, [old, new], "changes"
         )
         for old, new in survey.editions(relevant)
+        if request.kind != "checklist"
     ]
     limits = [_sub(say(language, "section_limits"), question, question, keys, "limits")]
     # Where the depth is too small for all, each sort keeps its first.
@@ -152,7 +153,7 @@ def parts_of(question: str) -> list[tuple[str, str]]:
         if items := _items(clause):
             listed = clause[clause.index(items[0]) : clause.rindex(items[-1]) + len(items[-1])]
             parts |= {item: question.replace(listed, item, 1) for item in items}
-        elif clause != clauses[0] and CUES["asking"].search(clause) and len(content_words(clause)) > 1:
+        elif clause != clauses[0] and CUES["asking"].search(clause) and content_words(clause):
             parts[clause] = f"{clauses[0]}: {clause}"
     titles = {CUES["not_in_title"].sub("", part): asked for part, asked in parts.items()}
     return [(title[:1].upper() + title[1:], asked) for title, asked in titles.items() if title]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.reports import Link, Outcome, Request, Side
@@ -16,10 +17,24 @@ from sourcebook.text.tokens import WORD, fold
 _QUOTES = 4  # In a digest, for each sub-question that its depth allows.
 # In the reranker's logits: what each quote costs the next of its section, and how far behind the best one may be.
 _PER_QUOTE, _BEHIND = 0.5, 10
+_CHANGE, _LAPSED = 2, 1  # A clause tells more beside its other edition, and less once it is replaced.
 _RELEVANT = 0.001  # Where no quote reaches this, the library does not speak of the matter.
 
 Quotes = tuple[Exhibit, ...]
 """One passage, or a clause in its two editions."""
+
+
+class Offer(NamedTuple):
+    logit: float
+    rank: int
+    """Among those of its sub-question."""
+    part: Part
+    quotes: Quotes
+
+    @property
+    def worth(self) -> float:
+        is_change, is_lapsed = self.part.sub_question.kind == "changes", self.quotes[-1].validity == "superseded"
+        return self.logit - _PER_QUOTE * self.rank + _CHANGE * is_change - _LAPSED * is_lapsed
 
 
 def write_study(sources: Sources, request: Request, progress: Progress, model: Model) -> Draft:
@@ -86,12 +101,12 @@ def _passages(
     """For the sub-questions that no model read. They share a number of quotes, and the most telling go first."""
     unread = [part for part in parts if not part.verdict.positions]
     offers = [
-        (math.log(max(sure := quotes[-1].confidence, 1e-9) / max(1 - sure, 1e-9)), rank, part, quotes)
+        Offer(_logit(quotes[-1].confidence), rank, part, quotes)
         for part in unread
         for rank, quotes in enumerate(_offered(part, exhibits))
     ]
-    best = max((offer[0] for offer in offers), default=0)
-    offers = [offer for offer in offers if offer[0] >= best - _BEHIND and best >= math.log(_RELEVANT)]
+    best = max((offer.logit for offer in offers), default=0)
+    offers = [offer for offer in offers if offer.logit >= best - _BEHIND and best >= _logit(_RELEVANT)]
     room = _QUOTES * request.depth * len(unread) // len(parts)
     further = {
         part.sub_question.id: (part.sub_question.passages or 0) // _QUOTES
@@ -99,9 +114,7 @@ def _passages(
         if part.sub_question.deeper
     }
     chosen: list[tuple[Part, Quotes]] = []
-    for _, _, part, quotes in sorted(
-        offers, key=lambda offer: (_PER_QUOTE * offer[1] - offer[0], offer[3][0].validity == "superseded")
-    ):
+    for _, _, part, quotes in sorted(offers, key=lambda offer: -offer.worth):
         if all(_repeats(sources, each, cited) for each in quotes):
             continue
         if room >= len(quotes):
@@ -122,6 +135,10 @@ def _passages(
         for part, quotes in sorted(chosen, key=place)
         for each in quotes
     ]
+
+
+def _logit(probability: float) -> float:
+    return math.log(max(probability, 1e-9) / max(1 - probability, 1e-9))
 
 
 def _offered(part: Part, exhibits: dict[str, Exhibit]) -> list[Quotes]:

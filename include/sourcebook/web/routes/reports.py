@@ -11,6 +11,7 @@ from sourcebook.learning.marks import feedback_on
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Recheck, Report, ReportStatus, Summary
 from sourcebook.reports.exports import FORMATS, Format, export
+from sourcebook.reports.layout import Layout
 from sourcebook.reports.recheck import recheck
 from sourcebook.reports.render import numbers
 from sourcebook.reports.review import open_reviews
@@ -20,6 +21,7 @@ from sourcebook.web.drawings import Drawing, Node, Tie
 from sourcebook.web.guard import Home, api_router, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render
+from sourcebook.web.routes.studies import matrix_page
 
 api, pages = api_router("reports"), page_router()
 
@@ -78,8 +80,12 @@ def reports_page(
 
 
 @pages.get("/reports/{report_id}")
-def report_page(request: Request, catalog: Home, report_id: str, revision: int | None = None) -> Response:
+def report_page(
+    request: Request, catalog: Home, window: Paging, report_id: str, revision: int | None = None
+) -> Response:
     report = store.load_report(catalog, report_id, revision)
+    if report.kind == "matrix":
+        return matrix_page(request, report, window, latest=store.load_report(catalog, report_id).revision)
     checks = recheck(catalog, report).evidence
     return render(
         request,
@@ -90,6 +96,7 @@ def report_page(request: Request, catalog: Home, report_id: str, revision: int |
         changed={check.evidence: check for check in checks if (check.quote, check.source) != ("exact", "unchanged")},
         waiting={review.conflict.id for review in open_reviews(catalog, report_id)},
         formats=FORMATS,
+        layout=Layout(report),
         versions=_versions(catalog, report),
         feedback=feedback_on(catalog, report_id),
         recalled=recall(catalog, report.question),

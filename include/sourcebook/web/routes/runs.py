@@ -14,14 +14,16 @@ from sourcebook.records.errors import NotFoundError, TransientError
 from sourcebook.records.plans import Plan
 from sourcebook.records.runs import StageDone, TraceEntry
 from sourcebook.research.plan.questions import clarified
-from sourcebook.research.store import load_run, load_trace
+from sourcebook.research.store import count_steps, load_run, load_trace
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render
+from sourcebook.web.routes.sections import read_sections
 
 api, pages = api_router("runs"), page_router()
 
 _RECENT_REPORTS = 6
+_ENTRIES_SHOWN = 300  # Of a trace. That of a matrix has several for each cell.
 
 
 class Started(BaseModel):
@@ -32,10 +34,15 @@ class RunView(BaseModel):
     run_id: str
     request: reports.Request
     plan: Plan | None
+    parts: int
+    """How many sub-questions it has."""
+    cancelled: bool
     done: tuple[StageDone, ...]
     next_stage: str | None
     report_id: str | None
     """Set once the report is published."""
+    read: int
+    """How many sub-questions, or statements of a draft, have had their first reading."""
     error: str | None
     dag_state: str | None
     """Airflow's state of the DAG run. Null for a run that was made without Airflow."""
@@ -65,9 +72,12 @@ def read_run(catalog: Home, run_id: str) -> RunView:
         run_id=run.id,
         request=run.request,
         plan=run.plan,
+        parts=run.parts,
+        cancelled=run.cancelled,
         done=run.done,
         next_stage=run.coming,
         report_id=run.report_id,
+        read=count_steps(catalog, run_id, "read_1"),
         error=run.error,
         dag_state=dag_state,
     )
@@ -86,5 +96,8 @@ def ask_page(request: Request, catalog: Home) -> Response:
 
 @pages.get("/runs/{run_id}")
 def run_view(request: Request, catalog: Home, run_id: str) -> Response:
-    run, trace = read_run(catalog, run_id), load_trace(catalog, run_id)
-    return render(request, "run.html", run=run, trace=trace, dag_page=run_page("research", run_id))
+    run = read_run(catalog, run_id)
+    has_ended = run.report_id or run.dag_state in ("failed", "success")
+    trace = load_trace(catalog, run_id) if has_ended else []
+    shown = {"trace": trace[:_ENTRIES_SHOWN], "arrived": [] if run.report_id else read_sections(catalog, run_id)}
+    return render(request, "run.html", run=run, dag_page=run_page("research", run_id), **shown)

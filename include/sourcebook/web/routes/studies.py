@@ -12,14 +12,12 @@ from sourcebook.orchestration.client import connect, trigger_research
 from sourcebook.records import reports
 from sourcebook.records.errors import TransientError, UsageError
 from sourcebook.records.learning import Watch
-from sourcebook.records.plans import State
 from sourcebook.records.reports import MatrixRow, Report
 from sourcebook.reports.cells import correct_cell
 from sourcebook.reports.exports import FORMATS
 from sourcebook.reports.layout import numbers
 from sourcebook.research.requests import again, extended
-from sourcebook.research.sources import Sources
-from sourcebook.research.store import cancel_run, load_run, parts_read
+from sourcebook.research.store import cancel_run
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
 from sourcebook.web.paging import Window
 from sourcebook.web.rendering import render
@@ -27,37 +25,10 @@ from sourcebook.web.routes.runs import Started
 
 api, pages = api_router("studies"), page_router()
 
-_QUOTES_SHOWN = 2
-
-
-class Arrived(BaseModel):
-    title: str
-    state: State | None
-    """Null until all its sub-questions have been read."""
-    quotes: list[str]
-    """The sources' own words. Sentences about them are shown only after the audit."""
-
 
 class More(BaseModel, extra="forbid"):
     columns: list[str] = []
     documents: list[str] = []
-
-
-@api.get("/runs/{run_id}/sections")
-def read_sections(catalog: Home, run_id: str) -> list[Arrived]:
-    """A study's sections, as far as they have been read."""
-    run = load_run(catalog, run_id)
-    subs = [sub for sub in (run.plan.sub_questions if run.plan else ()) if sub.section]
-    read = {part.sub_question.id: part.reading for part in (parts_read(catalog, run_id) if subs else ())}
-    sources, arrived = Sources(catalog, run.request.as_of), []
-    for title in dict.fromkeys(sub.section or "" for sub in subs):
-        own = [read.get(sub.id) for sub in subs if sub.section == title]
-        points = [finding.spans[0] for each in own if each for finding in each.findings]
-        spans = points or [lead.span for each in own if each for lead in each.leads]
-        state: State = "supported" if points else "unconfirmed" if spans else "unavailable"
-        quotes = [sources.stated(span) for span in spans[:_QUOTES_SHOWN] if sources.citable([span])]
-        arrived.append(Arrived(title=title, state=None if None in own else state, quotes=quotes))
-    return arrived
 
 
 @api.post("/runs/{run_id}/cancellation", status_code=202, openapi_extra=needs("ask"))
@@ -96,7 +67,12 @@ def extend_matrix(catalog: Home, caller: Caller, report_id: str, more: More | No
 
 @api.put("/reports/{report_id}/cells/{row}/{column}", openapi_extra=needs("ask", logged=False))
 def correct_matrix_cell(
-    catalog: Home, caller: Caller, report_id: str, row: int, column: int, answer: Annotated[str | None, Body(embed=True)]
+    catalog: Home,
+    caller: Caller,
+    report_id: str,
+    row: int,
+    column: int,
+    answer: Annotated[str | None, Body(embed=True)],
 ) -> MatrixRow:
     """Publishes a revision. Rows and columns count from 1, and a null answer says that the document has none."""
     matrix = correct_cell(catalog, report_id, row - 1, column - 1, answer or "", caller.name).matrix
