@@ -3,6 +3,7 @@ import io
 import zipfile
 
 import docx
+import lxml.etree
 import lxml.html
 import openpyxl
 import pymupdf
@@ -31,7 +32,8 @@ def text_of(data, format):
         return " ".join(page.get_text() for page in pymupdf.open(stream=data))
     if format in ("docx", "xlsx"):
         package = zipfile.ZipFile(io.BytesIO(data))
-        return " ".join(package.read(name).decode() for name in package.namelist() if name.endswith(".xml"))
+        parts = (lxml.etree.fromstring(package.read(name)) for name in package.namelist() if name.endswith(".xml"))
+        return " ".join(lxml.etree.tostring(part, encoding="unicode") for part in parts)
     return data.decode()
 
 
