@@ -5,13 +5,15 @@ from datetime import date
 from pathlib import Path
 
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.library import require_documents, version_text
+from sourcebook.catalog.library import find_document, require_documents, version_text
 from sourcebook.catalog.reports import load_report
 from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import Outcome, ingest
+from sourcebook.provenance.listing import Document, FactName, Wanted, list_library
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.hits import Hit, Query
 from sourcebook.records.metadata import Tier
+from sourcebook.records.profiles import Validity
 from sourcebook.records.reports import DEPTH, Recheck, Report, Request
 from sourcebook.reports.exports import Format, export
 from sourcebook.reports.recheck import recheck
@@ -19,7 +21,7 @@ from sourcebook.research.requests import again
 from sourcebook.research.run import research
 from sourcebook.settings import load_settings
 
-__all__ = ["Hit", "Library", "Outcome", "Recheck", "Report", "SourcebookError"]
+__all__ = ["Document", "Hit", "Library", "Outcome", "Recheck", "Report", "SourcebookError"]
 
 
 class Library:
@@ -39,19 +41,41 @@ class Library:
         """Adds or refreshes files, folders and URLs, and returns when they are fully indexed."""
         return ingest(self._catalog, [str(target) for target in targets], tier, tags, depth)
 
-    def search(self, query: str, *, k: int = 10, tags: Sequence[str] = (), as_of: date | None = None) -> list[Hit]:
-        """The passages that match best, best first."""
+    def documents(
+        self,
+        match: str = "",
+        *,
+        tags: Sequence[str] = (),
+        validities: Sequence[Validity] = (),
+        missing: Sequence[FactName] = (),
+        as_of: date | None = None,
+    ) -> list[Document]:
+        """The documents whose title, authors, identifier or name hold `match`, with their facts and editions."""
+        wanted = {"text": match, "tags": tags, "validities": validities, "missing": missing}
+        return list_library(self._catalog, Wanted.model_validate(wanted | {"as_of": as_of or date.today()}))
+
+    def search(
+        self,
+        query: str,
+        *,
+        k: int = 10,
+        tags: Sequence[str] = (),
+        documents: Sequence[str] = (),
+        as_of: date | None = None,
+    ) -> list[Hit]:
+        """The passages that match best, best first. `documents` are paths, file names, titles or identifiers."""
         require_documents(self._catalog)
-        return search(self._catalog, [Query.model_validate({"text": query, "k": k, "tags": tags, "as_of": as_of})])[0]
+        scope = {"tags": tags, "documents": self._keys(documents), "as_of": as_of}
+        return search(self._catalog, [Query.model_validate({"text": query, "k": k, **scope})])[0]
 
     def ask(
-        self, question: str, *, tags: Sequence[str] = (), as_of: date | None = None, follow: str | None = None
+        self, question: str, *, tags: Sequence[str] = (), documents: Sequence[str] = (), as_of: date | None = None, follow: str | None = None
     ) -> Report:
         """Researches the question and stores the report. That the sources do not answer is a status, not an error.
 
         With `follow`, a report's id, it keeps that report's subject, scope and date.
         """
-        return self._research(question=question, tags=tags, as_of=as_of, follows=follow)
+        return self._research(question=question, tags=tags, documents=self._keys(documents), as_of=as_of, follows=follow)
 
     def study(
         self,
@@ -99,3 +123,6 @@ class Library:
 
     def _research(self, **fields: object) -> Report:
         return research(self._catalog, Request.model_validate({n: v for n, v in fields.items() if v is not None}))
+
+    def _keys(self, names: Sequence[str]) -> list[str]:
+        return [find_document(self._catalog, str(name)) for name in ([names] if isinstance(names, str) else names)]

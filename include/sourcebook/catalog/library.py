@@ -1,15 +1,23 @@
 """Reads documents, versions and their profiles."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import unquote
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import Connection, func, or_, select
 
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.tables.library import documents, profiles, versions
 from sourcebook.records.errors import NotFoundError, SourcebookError, UsageError
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.records.profiles import Profile
+
+_MOST_CANDIDATES = 20
+_UNSAID = re.compile(r"中华人民共和国|^(?:the |doi[: ] ?|https?://(?:dx\.)?doi\.org/)")
 
 
 def load_profiles(catalog: Catalog, version_ids: Iterable[str]) -> dict[str, Profile]:
@@ -71,19 +79,44 @@ def load_parsed(catalog: Catalog, version: str) -> ParsedDocument:
     return ParsedDocument.model_validate({**row.layout, "text": row.text})
 
 
-def find_document(catalog: Catalog, name: str) -> str:
-    """The key of the one document with this key, name, locator or relative path."""
-    spellings = {name, str(Path(name).absolute()), str(Path(name).resolve())}
-    query = select(documents.c.key, documents.c.locator).where(
-        or_(documents.c.key == name, documents.c.name.in_(spellings), documents.c.locator.in_(spellings))
-    )
+def find_document(catalog: Catalog, name: str, *, exactly: bool = False) -> str:
+    """The key of the one document with this key, name or path or else, unless `exactly`, file name, title or number."""
+    spellings = {name}
+    with suppress(OSError, ValueError):  # A title may be too long to be a path.
+        spellings |= {str(Path(name).absolute()), str(Path(name).resolve())}
+    own = or_(documents.c.key == name, documents.c.name.in_(spellings), documents.c.locator.in_(spellings))
     with catalog.read() as connection:
-        found = connection.execute(query).all()
+        found = {row.key: row.locator for row in connection.execute(select(documents).where(own))}
+        found = found or ({} if exactly else _called(connection, name))
     if not found:
-        raise NotFoundError(f"No document is named {name!r}. Use the `document` that a search shows.")
+        raise NotFoundError(f"No document is named {name!r}. `sourcebook documents` lists them.")
     if len(found) > 1:
-        raise UsageError(f"{name!r} names several documents. Use one of: {', '.join(row.locator for row in found)}")
-    return found[0].key
+        listed = sorted(found.values())
+        more = [f"and {len(listed) - _MOST_CANDIDATES} more"] * (len(listed) > _MOST_CANDIDATES)
+        lines = "".join(f"\n  {line}" for line in (*listed[:_MOST_CANDIDATES], *more))
+        raise UsageError(f"{name!r} names several documents. Use one of:{lines}")
+    return next(iter(found))
+
+
+def _called(connection: Connection, name: str) -> dict[str, str]:
+    """Locators by key. A file's very name comes before other names, and a live document before a retired one."""
+    columns = (documents.c.key, documents.c.locator, documents.c.name, profiles.c.title, profiles.c.current)
+    query = select(*columns, profiles.c.profile["identifiers"].label("identifiers")).join_from(documents, profiles)
+    rows = connection.execute(query.where(profiles.c.current | documents.c.retired_at.isnot(None))).all()
+    wanted = _plain(name)
+
+    def goes_by(row: Any) -> bool:
+        stem = unquote(PurePosixPath(row.name).stem) if "/" in row.name else ""
+        return bool(wanted) and wanted in map(_plain, (stem, row.title or "", *row.identifiers))
+
+    found = [row for row in rows if unquote(row.name).endswith(f"/{name}")] or [row for row in rows if goes_by(row)]
+    return {row.key: row.locator for row in [row for row in found if row.current] or found}
+
+
+def _plain(name: str) -> str:
+    """Without case, punctuation and what people leave unsaid. 1.1 and 11 stay apart."""
+    folded = _UNSAID.sub("", unicodedata.normalize("NFKC", name).casefold())
+    return re.sub(r"(?<!\d) | (?!\d)", "", re.sub(r"(?:[^\w+#]|_)+", " ", folded))
 
 
 def is_empty(catalog: Catalog) -> bool:

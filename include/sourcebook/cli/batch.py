@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
-from pydantic import ConfigDict, JsonValue, StringConstraints, ValidationError
+from pydantic import JsonValue, StringConstraints, ValidationError
 
 from sourcebook.records.base import Record, explain
 from sourcebook.records.errors import UsageError
@@ -20,8 +20,6 @@ Batch = Annotated[
 
 
 class Line(Record):
-    model_config = ConfigDict(extra="ignore")
-
     id: JsonValue = None
     question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     as_of: date | None = None

@@ -62,10 +62,14 @@ def _log(words: list[str]) -> None:
     if not words or words[0] in looking or "--help" in words:
         return
     command = words[: 2 if hasattr(typer.main.get_group(app).commands[words[0]], "commands") else 1]
-    if command[-1] not in looking | _LOGGING_THEMSELVES:
+    if command[-1] not in looking | _LOGGING_THEMSELVES and not _only_lists(command):
         from sourcebook.catalog.audit_log import log_change
 
         log_change(open_catalog(), operator(), " ".join(command), {"arguments": words})
+
+
+def _only_lists(command: list[str]) -> bool:
+    return command[0] == "documents" and (len(command) == 1 or command[1].startswith("-"))
 
 
 def _fail(message: str, status: int) -> None:

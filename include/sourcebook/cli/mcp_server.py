@@ -10,13 +10,15 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field, ValidationError
 
-from sourcebook.api import Hit, Library, Recheck, Report, SourcebookError
+from sourcebook.api import Document, Hit, Library, Recheck, Report, SourcebookError
 from sourcebook.records.base import explain
 
 _MOST_CHARACTERS = 20_000  # Of one read: a 1,000-page standard must not flood a model's window.
+_MOST_DOCUMENTS = 25
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 Tags = Annotated[tuple[str, ...], Field(description="Only documents with any of these tags.")]
+Names = Annotated[tuple[str, ...], Field(description="Only these documents: paths, file names, titles or identifiers.")]
 AsOf = Annotated[date | None, Field(description="As things stood on this day. Default: today.")]
 Follow = Annotated[str | None, Field(description="The id of a report whose subject, scope and date it keeps.")]
 Depth = Annotated[int, Field(ge=1, le=40, description="The most sub-questions.")]
@@ -32,6 +34,11 @@ class Hits(BaseModel):
     hits: list[Hit]
 
 
+class Documents(BaseModel):
+    documents: list[Document]
+    total: int
+
+
 class Span(BaseModel):
     start: int
     end: int
@@ -40,20 +47,22 @@ class Span(BaseModel):
 
 
 @server.tool(annotations=_READS)
-def search(query: str, k: Annotated[int, Field(ge=1, le=50)] = 10, tags: Tags = (), as_of: AsOf = None) -> Hits:
+def search(
+    query: str, k: Annotated[int, Field(ge=1, le=50)] = 10, tags: Tags = (), documents: Names = (), as_of: AsOf = None
+) -> Hits:
     """Find the passages that best match words or a question, in English or Chinese."""
     with _library() as library:
-        return Hits(hits=library.search(query, k=k, tags=tags, as_of=as_of))
+        return Hits(hits=library.search(query, k=k, tags=tags, documents=documents, as_of=as_of))
 
 
 @server.tool(annotations=ToolAnnotations(destructive_hint=False))
-def ask(question: str, tags: Tags = (), as_of: AsOf = None, follow: Follow = None) -> Report:
+def ask(question: str, tags: Tags = (), documents: Names = (), as_of: AsOf = None, follow: Follow = None) -> Report:
     """Research a question. The report has a status, audited claims, exact quotes, conflicts and gaps.
 
     With the status `unconfirmed` there is no answer: read `evidence`, the likeliest passages, each with its `validity`.
     """
     with _library() as library:
-        return library.ask(question, tags=tags, as_of=as_of, follow=follow)
+        return library.ask(question, tags=tags, documents=documents, as_of=as_of, follow=follow)
 
 
 @server.tool(annotations=ToolAnnotations(destructive_hint=False))
@@ -71,6 +80,17 @@ def matrix(columns: list[str], tags: Tags = (), documents: tuple[str, ...] = (),
     """Ask each question in `columns` of each document. Each cell of the report's `matrix` cites its own document."""
     with _library() as library:
         return library.matrix(columns, tags=tags, documents=documents, as_of=as_of)
+
+
+
+@server.tool(annotations=_READS)
+def list_documents(
+    match: str = "", tags: Tags = (), as_of: AsOf = None, offset: Annotated[int, Field(ge=0)] = 0
+) -> Documents:
+    """List documents with their dates, validity and editions, 25 at a time. `match` is sought in titles and names."""
+    with _library() as library:
+        found = library.documents(match, tags=tags, as_of=as_of)
+    return Documents(documents=found[offset : offset + _MOST_DOCUMENTS], total=len(found))
 
 
 @server.tool(annotations=_READS)

@@ -80,8 +80,8 @@ class Graph:
 
     def _document(self, name: str) -> list[Entity]:
         try:
-            key = find_document(self._catalog, name)
-        except (NotFoundError, ValueError, OSError):
+            key = find_document(self._catalog, name, exactly=True)
+        except NotFoundError:
             return []
         query = select(graphed.c.entity).join(profiles, profiles.c.version == graphed.c.version)
         with self._catalog.read() as connection:

@@ -9,6 +9,7 @@ from sourcebook.catalog.claims import alone
 from sourcebook.catalog.tables.library import refreshes, sources
 from sourcebook.crawl.visit import visit
 from sourcebook.ingest.intake import Intake
+from sourcebook.ingest.moves import follow_move
 from sourcebook.records.base import now
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.findings import Fetched, Problem, Unchanged
@@ -26,6 +27,8 @@ def refresh(catalog: Catalog, source: Source, progress: Progress = quiet, *, ret
         begun = {"source": source.name, "started_at": now(), "counts": {}, "skipped": {}, "problems": []}
         with catalog.write() as connection:
             number = connection.execute(insert(refreshes).values(begun).returning(refreshes.c.id)).scalar_one()
+        if source.kind in ("auto", "folder") and not source.confined:
+            follow_move(catalog, source.target)
         intake = Intake(catalog, source.name, number)
         reached = False
         try:

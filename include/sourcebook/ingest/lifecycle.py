@@ -9,7 +9,7 @@ from sourcebook.catalog.claims import alone
 from sourcebook.catalog.tables.library import arrivals, documents, listings, refusals, sources, unrated, versions
 from sourcebook.provenance.rating import rate_pending
 from sourcebook.records.base import now
-from sourcebook.records.errors import NotFoundError, UsageError
+from sourcebook.records.errors import NotFoundError, SourcebookError, UsageError
 
 
 def retire(catalog: Catalog, connection: Connection, keys: Iterable[str]) -> int:
@@ -31,6 +31,27 @@ def retire(catalog: Catalog, connection: Connection, keys: Iterable[str]) -> int
         upsert(connection, unrated, [{"key": key} for key in stored])
         retired += len(stored)
     return retired
+
+
+def retire_by_hand(catalog: Catalog, key: str, *, retired: bool) -> None:
+    """Its sources go on holding it, so that it can be brought back as it is by then."""
+    with catalog.write() as connection:
+        row = connection.execute(select(documents).where(documents.c.key == key)).one()
+        if row.purged_at:
+            raise UsageError("That document was purged.")
+        if not retired and not row.retired_at:
+            raise UsageError("That document is not retired.")
+        if not retired and not connection.scalar(select(listings.c.key).where(listings.c.key == key).limit(1)):
+            retired_at = row.retired_at
+        else:
+            retired_at = (row.retired_at or now()) if retired else None
+        connection.execute(
+            update(documents).where(documents.c.key == key).values(retired_by_hand=retired, retired_at=retired_at)
+        )
+        upsert(connection, unrated, [{"key": key}])
+    rate_pending(catalog)
+    if retired_at and not retired:
+        raise SourcebookError("No source holds that document any longer. It comes back when it is ingested again.")
 
 
 def drop(catalog: Catalog, connection: Connection, source: str, keys: Iterable[str]) -> int:

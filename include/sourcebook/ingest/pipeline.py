@@ -8,11 +8,12 @@ from sqlalchemy import select
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.claims import alone
 from sourcebook.catalog.tables.library import documents, listings, profiles, refreshes, refusals, sources
-from sourcebook.crawl.sources import reconcile, source_for_target
+from sourcebook.crawl.sources import default_name, reconcile, source_for_target
 from sourcebook.graph.sync import graph_pending
 from sourcebook.index.sync import embed_pending, index_pending
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.intake import Intake
+from sourcebook.ingest.moves import follow_move
 from sourcebook.ingest.parsing import parse_pending
 from sourcebook.ingest.versions import store_pending
 from sourcebook.provenance.rating import rate_pending
@@ -49,9 +50,10 @@ def ingest(
 ) -> Outcome:
     """Adds or refreshes files, folders and URLs, and returns when they are fully indexed."""
     reconcile(catalog)
-    visits, refused = [], []
+    visits, refused, moved = [], [], 0
     for target in dict.fromkeys(targets):
         try:
+            moved += follow_move(catalog, default_name(target))
             source = source_for_target(catalog, target, tier=tier, tags=tags, depth=depth)
         except SourcebookError as error:
             if len(targets) == 1:
@@ -60,7 +62,7 @@ def ingest(
         else:
             visits.append(refresh(catalog, source, progress, retry=True))
     embedded = process(catalog, progress)
-    counts: Counter[str] = Counter()
+    counts = Counter(moved=moved)
     skipped: Counter[str] = Counter()
     problems = []
     with catalog.read() as connection:

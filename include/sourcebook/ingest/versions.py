@@ -53,7 +53,8 @@ def _store(catalog: Catalog, keys: list[str]) -> None:
         for verdict in verdicts:
             _sight(connection, verdict, new.get(verdict.arrival.key))
         connection.execute(delete(arrivals).where(arrivals.c.key.in_(stored)))
-        connection.execute(update(documents).where(documents.c.key.in_(stored)).values(retired_at=None))
+        back = documents.c.key.in_(stored) & documents.c.retired_by_hand.isnot(True)
+        connection.execute(update(documents).where(back).values(retired_at=None))
         upsert(connection, unrated, [{"key": key} for key in stored])
         discard_captures(catalog, connection, (v.arrival.capture for v in verdicts if v.sketch is None))
         tally(connection, ((verdict.arrival.refresh, _outcome(verdict)) for verdict in verdicts))

@@ -56,7 +56,7 @@ def describe(review: Review) -> str:
     for number, side in enumerate(review.conflict.sides if may_quote() else (), 1):
         paragraphs.append(f"**{number}\\. {_as_text(side.answer)}**")
         for piece in (evidence[name] for name in side.evidence if name in evidence):
-            facts = (piece.title or piece.document, piece.publisher, piece.published_at, f"trust {piece.trust:.2f}")
+            facts = (piece.title or piece.document, piece.publisher, piece.published, f"trust {piece.trust:.2f}")
             paragraphs += [f"> {_as_text(piece.quote)}", _as_text(", ".join(str(fact) for fact in facts if fact))]
     return "\n\n".join([*paragraphs, f"[The whole report](/sourcebook/reports/{review.report_id})"])
 

@@ -41,6 +41,11 @@ def read_asked(question: str, asked_on: date) -> Asked:
     return Asked(day=_day(question, asked_on))
 
 
+def without_scope(question: str) -> str:
+    shorter = CUES["scope_words"].sub("", question).strip()
+    return shorter[:1].upper() + shorter[1:] if shorter else question
+
+
 def _day(question: str, asked_on: date) -> date | None:
     """A date in a question is often a fact of the case, as in "we were founded in 2019". That sets no time."""
     found = [periods_in(captured(match)) for match in CUES["asks_at_time"].finditer(question)]

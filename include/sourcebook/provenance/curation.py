@@ -3,7 +3,7 @@
 Each function returns when the stored profiles show the change.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
 
 from sqlalchemy import Connection, delete, select, update
@@ -11,7 +11,8 @@ from sqlalchemy import Connection, delete, select, update
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.library import document_profiles
 from sourcebook.catalog.tables.library import documents, unrated
-from sourcebook.catalog.tables.provenance import ratings
+from sourcebook.catalog.tables.provenance import edition_links, ratings
+from sourcebook.provenance.lineage import chain
 from sourcebook.provenance.rating import rate_pending
 from sourcebook.provenance.ratings import Kind, Rating, entry_name, queue_concerned, reconcile_ratings
 from sourcebook.provenance.trust import trust
@@ -80,13 +81,43 @@ def override(catalog: Catalog, key: str, values: Metadata, clear: Collection[str
     if unknown := set(clear) - set(Metadata.model_fields):
         raise UsageError(f"{min(unknown)!r} cannot be cleared. These can: {', '.join(Metadata.model_fields)}.")
     with catalog.write() as connection:
-        merged = values.over(_overrides(connection, key).model_copy(update=dict.fromkeys(clear)))
-        if merged.effective and merged.expires and merged.expires < merged.effective:
-            raise UsageError(f"It would expire on {merged.expires}, before it takes effect on {merged.effective}.")
-        stored = merged.model_dump(mode="json", exclude_none=True)
-        connection.execute(update(documents).where(documents.c.key == key).values(overrides=stored))
-        upsert(connection, unrated, [{"key": key}])
+        merged = _override(connection, key, values, clear)
     rate_pending(catalog)
+    return merged
+
+
+def override_all(catalog: Catalog, values: Mapping[str, Metadata]) -> None:
+    """By key. If one is refused, none is set."""
+    with catalog.write() as connection:
+        for key, said in values.items():
+            _override(connection, key, said, ())
+    rate_pending(catalog)
+
+
+def link_editions(catalog: Catalog, older: str, newer: str, *, linked: bool) -> None:
+    """Says that the document with the key `newer` is the next edition of the other, or that neither is."""
+    if older == newer:
+        raise UsageError("Both names are those of one document.")
+    new, _ = (dossier(catalog, key, date.today()).profile for key in (newer, older))
+    editions = [each.key for each in chain(catalog, new)]
+    if linked and older in editions[editions.index(newer) :]:
+        raise UsageError("The library has these two in the other order. Name the older first, or `unlink` them first.")
+    pair = {older, newer}
+    with catalog.write() as connection:
+        connection.execute(
+            delete(edition_links).where(edition_links.c.older.in_(pair), edition_links.c.newer.in_(pair))
+        )
+        upsert(connection, edition_links, [{"older": older, "newer": newer, "linked": linked}])
+
+
+def _override(connection: Connection, key: str, values: Metadata, clear: Collection[str]) -> Metadata:
+    dropped = [*clear, *["precision"] * bool(values.published or "published" in clear)]
+    merged = values.over(_overrides(connection, key).model_copy(update=dict.fromkeys(dropped)))
+    if merged.effective and merged.expires and merged.expires < merged.effective:
+        raise UsageError(f"It would expire on {merged.expires}, before it takes effect on {merged.effective}.")
+    stored = merged.model_dump(mode="json", exclude_none=True)
+    connection.execute(update(documents).where(documents.c.key == key).values(overrides=stored))
+    upsert(connection, unrated, [{"key": key}])
     return merged
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, delete, func, select
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.claims import drain
 from sourcebook.catalog.tables.library import documents, listings, profiles, sightings, sources, unrated, versions
-from sourcebook.catalog.tables.provenance import handles, references
+from sourcebook.catalog.tables.provenance import handles, proposals, references
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.facts.description import describe
 from sourcebook.provenance.identifiers import Mention, find_identifiers, handle
@@ -99,7 +99,9 @@ def _profile(connection: Connection, row: Row[Any], inputs: _Inputs) -> tuple[Pr
     ).first() or ("", {})
     given, overrides = Metadata.model_validate(row.given), Metadata.model_validate(row.overrides)
     from_sources = inputs.from_sources.get(row.key, Metadata())
-    said, described, stated = describe(text, layout, row.name, overrides, given.over(from_sources))
+    proposed = connection.execute(select(proposals.c.said, proposals.c.words).where(proposals.c.version == row.id))
+    by_model = [(Metadata.model_validate(said), words) for said, words in proposed]
+    said, described, stated = describe(text, layout, row.name, overrides, given.over(from_sources), by_model)
     stated = _with_given(stated, said)
     url = said.url or (row.name if host(row.name) else None)
     tier = said.tier or "unrated"

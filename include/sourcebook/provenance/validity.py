@@ -82,6 +82,8 @@ def _standing(
     as_of: date,
 ) -> Standing:
     changes: dict[str, list[Change]] = {"replaces": [], "amends": []}
+    decisions = [(row, known[row.version]) for row in said if row.relation == "amends" and row.version in known]
+    profile = _commenced(profile, decisions)
     in_doubt = False
     for row in said:
         if not (speaker := known.get(row.version)):
@@ -104,7 +106,7 @@ def _standing(
         if later.removed_on and later.removed_on <= as_of:
             in_doubt = True
         elif later.version not in stated:
-            changes["replaces"].append(_unsaid(later))
+            changes["replaces"].append(_unsaid(_commenced(later, decisions)))
     replaced, amended = (
         sorted((c for c in found if (c.since or date.min) <= as_of), key=lambda c: c.since or date.min, reverse=True)
         for found in changes.values()
@@ -121,7 +123,20 @@ def _standing(
         validity="unknown" if in_doubt and validity == "in_force" else validity,
         replaced_by=tuple(replaced),
         amended_by=tuple(amended),
+        effective=profile.effective,
     )
+
+
+def _commenced(profile: Profile, decisions: list[tuple[Row[Any], Profile]]) -> Profile:
+    """An amended text that gives no first day takes that of the decision which amended it, if the library has it."""
+    if profile.effective or not (profile.work and profile.work.amended):
+        return profile
+    for row, decision in decisions:
+        made_it = decision.published == profile.published and means(row.name, row.kind, decision, profile)
+        if made_it and decision.effective and was_adopted(decision) and may_change(decision, profile):
+            first = max(decision.effective, profile.applies_from or date.min)
+            return profile.but(effective=decision.effective, applies_from=first)
+    return profile
 
 
 def _binds(row: Row[Any], speaker: Profile, profile: Profile) -> bool:

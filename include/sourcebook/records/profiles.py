@@ -118,3 +118,5 @@ class Standing(Record):
     validity: Validity
     replaced_by: tuple[Change, ...] = ()
     amended_by: tuple[Change, ...] = ()
+    effective: date | None = None
+    """The day on which it takes effect, by its own word or by that of the decision that amended it."""

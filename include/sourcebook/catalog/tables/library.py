@@ -37,6 +37,7 @@ documents = Table(
     Column("overrides", JSON, nullable=False, default={}),  # The curator's Metadata.
     Column("retired_at", Moment),
     Column("purged_at", Moment),
+    Column("retired_by_hand", Boolean),  # It stays retired, whatever its sources hold.
 )
 
 # That a source holds a document, and what its last visit saw.

@@ -54,6 +54,16 @@ edition_links = Table(
     Column("linked", Boolean, nullable=False),
 )
 
+# A fact that a language model read, and that the text bears out.
+proposals = Table(
+    "proposals",
+    schema,
+    Column("version", ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("fact", Text, primary_key=True),
+    Column("said", JSON, nullable=False),  # Metadata.
+    Column("words", Text, nullable=False),
+)
+
 ratings = Table(
     "ratings",
     schema,

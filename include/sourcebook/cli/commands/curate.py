@@ -55,7 +55,7 @@ def unrate(kind: Kind, name: Name) -> None:
 
 @curate.command()
 def document(
-    document: Annotated[str, typer.Argument(help="A path, URL or record id, as a search shows it.")],
+    document: Annotated[str, typer.Argument(help="A document's path, file name, title or identifier.")],
     title: str | None = None,
     publisher: str | None = None,
     author: str | None = None,

@@ -10,7 +10,7 @@ from sourcebook.records.metadata import Tier
 
 app = typer.Typer()
 
-Document = Annotated[str, typer.Argument(help="A path, URL or record id, as a search shows it.")]
+Document = Annotated[str, typer.Argument(help="A document's path, file name, title or identifier.")]
 
 
 @app.command()

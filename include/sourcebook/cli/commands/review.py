@@ -30,7 +30,7 @@ def list_open(as_json: AsJson = False) -> None:
         by_id = {evidence.id: evidence for evidence in each.evidence}
         for number, side in enumerate(each.conflict.sides, 1):
             first = by_id[side.evidence[0]]
-            say(f"  {number}. {side.answer}  ({first.publisher or first.document}, {first.published_at or 'undated'})")
+            say(f"  {number}. {side.answer}  ({first.publisher or first.document}, {first.published or 'undated'})")
             say(f"     {' '.join(first.quote.split())}")
     say(
         f"Open conflicts: {len(waiting)}." + (" Settle one with `sourcebook review decide ID SIDE`." if waiting else "")

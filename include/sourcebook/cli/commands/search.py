@@ -1,14 +1,17 @@
 """Finds passages."""
 
 import textwrap
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sourcebook.cli.batch import Batch, Line, read_lines
 from sourcebook.cli.terminal import SOME_REFUSED, AsJson, AsOf, Tags, emit, open_catalog, say, warn
-from sourcebook.records.errors import UsageError
+from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.hits import Hit, Query
+
+if TYPE_CHECKING:
+    from sourcebook.catalog import Catalog
 
 app = typer.Typer()
 
@@ -21,6 +24,9 @@ def search(
     k: Annotated[int, typer.Option("-k", min=1, max=1000, help="How many passages.")] = 10,
     tags: Tags = None,
     tiers: Annotated[list[str] | None, typer.Option("--tier", help="Only this tier; repeat for several.")] = None,
+    documents: Annotated[
+        list[str] | None, typer.Option("--document", help="Only this path, file name, title or identifier; repeatable.")
+    ] = None,
     as_of: AsOf = None,
     batch: Batch = None,
     as_json: AsJson = False,
@@ -31,13 +37,15 @@ def search(
     lines = read_lines(batch, Line) if batch else [Line(question=query or "")]
 
     from sourcebook.catalog import batches
-    from sourcebook.catalog.library import require_documents
+    from sourcebook.catalog.library import find_document, require_documents
     from sourcebook.index import search as searching
     from sourcebook.index.sync import unembedded
 
     catalog = open_catalog()
     require_documents(catalog)
     common = Query.model_validate({"text": "", "k": k, "tags": tags or (), "tiers": tiers or (), "as_of": as_of})
+    common = common.but(documents=tuple(find_document(catalog, name) for name in documents or ()))
+    lines = [_with_keys(catalog, line) if isinstance(line, Line) else line for line in lines]
     for some in batches(lines, searching.QUERIES_AT_ONCE):
         found = iter(searching.search(catalog, [_query(line, common) for line in some if isinstance(line, Line)]))
         for line in some:
@@ -53,9 +61,18 @@ def search(
         raise typer.Exit(SOME_REFUSED)
 
 
+def _with_keys(catalog: "Catalog", line: Line) -> Line | str:
+    from sourcebook.catalog.library import find_document
+
+    try:
+        return line.but(documents=tuple(find_document(catalog, name) for name in line.documents or ()))
+    except (NotFoundError, UsageError) as error:
+        return f"{line.id or line.question}: {error}"
+
+
 def _query(line: Line, common: Query) -> Query:
     own = {"text": line.question, "as_of": line.as_of or common.as_of, "tags": line.tags or common.tags}
-    return common.model_copy(update=own)
+    return common.but(**own, documents=line.documents or common.documents)
 
 
 def _show(query: Query, hits: list[Hit], *, named: bool) -> None:

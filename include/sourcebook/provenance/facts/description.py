@@ -41,17 +41,23 @@ class _Sheet:
     def take(self, **facts: Fact[Any] | None) -> None:
         self.facts = {name: fact for name, fact in facts.items() if fact} | self.facts
 
-    def take_all(self, said: Metadata, source: FactSource) -> None:
+    def take_all(self, said: Metadata, source: FactSource, words: str = "") -> None:
         given = {name: value for name, value in said if name in FACTS and value is not None}
-        self.take(**{name: Fact(value, "", source, said.precision or "day") for name, value in given.items()})
+        self.take(**{name: Fact(value, words, source, said.precision or "day") for name, value in given.items()})
 
     def over(self, other: Metadata) -> Metadata:
         return other.but(**{name: fact.value for name, fact in self.facts.items()})
 
 
 def describe(
-    text: str, layout: dict[str, Any], name: str, overrides: Metadata, given: Metadata
+    text: str,
+    layout: dict[str, Any],
+    name: str,
+    overrides: Metadata,
+    given: Metadata,
+    proposed: list[tuple[Metadata, str]],
 ) -> tuple[Metadata, Described, list[Reference]]:
+    """`proposed` is what a language model read, each with its words. It fills only what is left open."""
     text, sheet = plainly_spaced(text), _Sheet()
     parsed = Metadata.model_validate({key: layout.get(key) for key in ("title", "published", "author", "publisher")})
     rest = overrides.over(given).over(Metadata(publisher=parsed.publisher))
@@ -71,8 +77,7 @@ def describe(
 
     numbers = (Fact(m.name, _line_with(m.name, front)) for m in own_identifiers(text, known.title, fields))
     sheet.take(identifier=next(numbers, None) or identifier_in_name(front.file))
-    own = [_spelt(fact.value)] if (fact := sheet.facts.get("identifier")) and fact.value else []
-    stated = read_references(text, known.title, fields, own, known.published)
+    stated = read_references(text, known.title, fields, _own(sheet), known.published)
     if kind.fields:  # Such a header lists all that the document changes. Its prose tells of others' changes too.
         stated = _borne_out(stated, kind.fields)
     changes_another = bool(known.replaces) or any(each.relation != "replaced_by" for each in stated)
@@ -83,6 +88,10 @@ def describe(
     sheet.take(published=_roughly_published(fields) or date_in_name(front.file))
     status = read_status(text, known.title, fields)
     sheet.take(status=kind.status or (Fact(*status) if status else None))
+
+    for fact, words in proposed:
+        sheet.take_all(fact, "model", words)
+    own = _own(sheet)
 
     issuers = (field.value for field in fields if CUES["field_publisher"].fullmatch(field.name))
     publisher = next((each for each in issuers if len(each) <= LONGEST_HANDLE), None)  # A longer one is prose.
@@ -134,10 +143,11 @@ def _line_with(identifier: str, front: Front) -> str:
     return next((line.strip() for line in lines if wanted in handle(line)), identifier)
 
 
-def _spelt(identifier: str) -> str:
-    """As other documents' mentions of it are."""
-    found = find_identifiers(identifier)
-    return found[0].name if len(found) == 1 else identifier
+def _own(sheet: _Sheet) -> list[str]:
+    """Its identifier, spelt as other documents' mentions of it are."""
+    written = fact.value if (fact := sheet.facts.get("identifier")) else ""
+    found = find_identifiers(written)
+    return [found[0].name if len(found) == 1 else written] if written else []
 
 
 def _roughly_published(fields: list[Field]) -> Fact[date] | None:

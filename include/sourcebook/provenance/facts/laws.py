@@ -32,6 +32,8 @@ def read_law(front: Front) -> Facts | None:
     head = head[: first.start()] if (first := CUES["first_article"].search(head)) else head
     start, events = _history(head)
     title = _title(front, head[:start])
+    if not events and (order := CUES["promulgating_order"].search(head)) and (day := read_date(order[2])):
+        title, events = order[1], [_Event(day, " ".join(order[0].split()), "")]
     acts = [event for event in events if not event.says("only_commences")]
     if not acts or not (first or CUES["law_title"].search(title or "")):
         return None

@@ -8,7 +8,9 @@ from sourcebook.provenance.facts.found import Fact, Facts, Front, dated_fact
 from sourcebook.provenance.identifiers import find_identifiers, handle
 
 _FIRST_PAGE = 6000  # Characters.
-_MARKS = re.compile(r"[\d⁰¹²³⁴⁵⁶⁷⁸⁹*∗†‡§¶#✉⋆]+(?:[a-z](?![a-z]))?|\S+@\S+|\([^()]*\)|（[^（）]*）")
+_MARKS = re.compile(
+    r"[\d⁰¹²³⁴⁵⁶⁷⁸⁹*∗†‡§¶#✉⋆]+(?:[a-z](?![a-z]))?| [a-z](?:,[a-z])*(?= ?(?:[,*∗]|$))|\S+@\S+|\([^()]*\)|（[^（）]*）"
+)
 _LONGEST_BYLINE = 3000
 
 
@@ -33,7 +35,7 @@ def read_paper(front: Front) -> Facts | None:
     if stamp:
         facts.identifier = Fact(find_identifiers(stamp[0])[0].name, stamp[0])
         facts.published = dated_fact(stamp[1], stamp[0])
-    if not (facts.identifier or facts.authors):
+    if not (facts.identifier or (facts.authors and abstract and not CUES["summary_heading"].search(abstract[0]))):
         return None
     facts.title = Fact(title, title) if title else None
     facts.published = facts.published or _published(front.text, f"{about}\n{above}", page)

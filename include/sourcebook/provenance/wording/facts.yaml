@@ -60,6 +60,9 @@ commencement:
   zh: ['本[^，。\n]{1,6}?自 ?%whole_day% ?起?(?:施行|实施|生效|执行)']
 commences_at_once:
   zh: ['本[^，。\n]{1,6}?自[公发颁]布之日起(?:施行|实施|生效|执行)']
+# The order that promulgates a text, with its title and the day under the signature.
+promulgating_order:
+  zh: ['《([^《》]+)》已[经由][^。]*现予以?[公发]布[^。]*。\s*(?:[^。\n]{0,30}\s*){0,2}?^ *(%whole_day%) *$']
 order_commences:
   zh: ['现(?:予以?|将.{0,80})[公发]布，自 ?(%whole_day%) ?起(?:施行|实施)']
 
@@ -85,6 +88,9 @@ part_of_title:
 abstract_heading:
   en: ['^[ #*]*(?:abstract|a b s t r a c t|summary(?= *$))(?: *$|[.:—–-]| (?-i:[A-Z]))']
   zh: ['^[ #*\[【]*摘 *要']
+# Some journals call the abstract so, and so do most reports.
+summary_heading:
+  en: ['summary']
 references_heading:
   en: ['^[ #*\d.]*(?:references|bibliography) *$']
   zh: ['^[ #*]*参考文献']
@@ -124,7 +130,7 @@ degree:
 affiliation:
   any: ['[\d⁰¹²³⁴⁵⁶⁷⁸⁹*∗†‡(（{]']
 institution:
-  en: ['\b(?:universi\w+|institut\w*|department|dept|school|college|faculty|laborator\w+|labs?|cent(?:er|re)|hospital|research|academy|inc|ltd|corp\w*|compan(?:y|ies)|group|team|google|microsoft|facebook|AI|sciences?|engineering|technolog\w+|united (?:states|kingdom)|%month% \d)\b']
+  en: ['\b(?:universi\w+|institut\w*|department|dept|school|college|faculty|laborator\w+|labs?|cent(?:er|re)|hospital|research|academy|inc|ltd|corp\w*|compan(?:y|ies)|group|team|committee|google|microsoft|facebook|AI|sciences?|engineering|technolog\w+|united (?:states|kingdom)|%month% \d)\b']
   zh: ['大学|学院|研究|医院|公司|中心|实验室|[省市]$']
 chinese_name:
   zh: ['[\u4e00-\u9fff] ?[\u4e00-\u9fff]{1,3}']

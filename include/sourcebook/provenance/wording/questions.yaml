@@ -4,8 +4,8 @@ a_year:
   any: ['(?<![\d.])(?:19|20)\d\d(?!\d)']
 a_period:
   any: ['\d{4}-\d\d-\d\d']
-  en: ['(?:(?:\d{1,2}(?:st|nd|rd|th)? )?%month%\.?(?: \d{1,2}(?:st|nd|rd|th)?)?,? )?%a_year%']
   zh: ['%a_year% ?年(?: ?\d{1,2} ?月(?: ?\d{1,2} ?[日号])?)?']
+  en: ['(?:(?:\d{1,2}(?:st|nd|rd|th)? )?%month%\.?(?: \d{1,2}(?:st|nd|rd|th)?)?,? )?%a_year%']
 within:
   en: ['(?:(?:back )?in|on|during|at the (?:start|beginning|end) of) (?:(?:early|mid|late)[ -])?']
 asks_at_time:
@@ -34,7 +34,7 @@ asks_first:
   zh: ['最[初早](?:的|版)[\u4e00-\u9fff]{0,8}?(?:%a_text%|版本)']
 asks_previous:
   en: ['\bthe (?:old|older|previous|former|earlier|prior|superseded|repealed|obsolete) (?:[\w-]+ ){0,3}?%a_text%\b']
-  zh: ['旧版', '(?<![依仍照折陈破废])旧的?(?:《|[\u4e00-\u9fff]{0,6}?%a_text%)', '[老原](?:版|的?《|的?%a_text%)']
+  zh: ['旧版', '(?<![依仍照折陈破废])旧(?![货城区房屋宅物车住址])的?(?:《|[\u4e00-\u9fff]{0,6}?%a_text%)', '[老原](?:版|的?《|的?%a_text%)']
 before_edition:
   en: ['\b(?:before|prior to) (?:the|its?) (?:was )?(?:%a_year% |latest |last )?(?:revis|amend)\w+']
   zh: ['修[订正改法]之?前']
@@ -49,3 +49,10 @@ asks_change:
     - '\b(?:what|how)\b[^.?]*\b(?:changed?|differs?)\b(?! (?:my|our|the|an?|its) )'
     - '\b(?:replac(?:e[sd]|ement)|supersed\w+|obsolete[sd]|successor|predecessor|updated by)\b'
   zh: ['新旧|[有啥么何些]变化|改了(?:什么|哪)|修[订改]前后|取代|代替|替代']
+# Words that only set the scope. They are taken out once it is set, since no passage holds them.
+scope_words:
+  en:
+    - '^(?:%within%|as (?:of|at) |under |according to )(?:the |%a_period%|%a_text%s?|old |new |previous |and | )+, '
+    - ' (?:%within%|as (?:of|at) )%a_period%(?= *(?:[?.,]|$))'
+    - '(?<=the )%a_year%(?: and %a_year%)? '
+  zh: ['^在?%a_period%[初底末中份]?(?:那会儿?|那时|的时候|时)?(?![版修的])[，,]?', '[和与]?%a_year% ?年?版本?(?:各自?|分别)?']

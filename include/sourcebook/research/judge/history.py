@@ -30,7 +30,7 @@ def with_history(sources: Sources, request: Request, verdict: Verdict) -> Verdic
     position, shown = verdict.positions[0], {each.id: each for each in verdict.exhibits}
     own = shown[position.basis[0]].span
     profile, catalog = sources.profile(own), sources.catalog
-    said, links = list(_unknown_start(profile, sources.day)), []
+    said, links = list(_unknown_start(profile.but(effective=sources.document_standing(own).effective), sources.day)), []
     # A rival that was read, and set aside as replaced, is already told with its day.
     told = {shown[key].span.version for clash in verdict.clashes for key in clash.sides[-1].evidence if key in shown}
     known = [each for each in successors(catalog, profile) if (each.published or date.min) <= request.as_of]

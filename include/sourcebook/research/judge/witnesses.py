@@ -93,7 +93,9 @@ def _notes(profile: Profile, standing: Standing) -> Iterator[Reason]:
     elif standing.amended_by:
         yield _changed("amended", standing.amended_by[0])
     elif standing.validity == "not_yet_effective":
-        yield because("not_yet_effective", day=profile.applies_from)
+        yield because(
+            "not_yet_effective", day=max(filter(None, (profile.applies_from, standing.effective)), default=None)
+        )
     elif standing.validity in ("not_adopted", "superseded", "expired"):
         yield because(f"status_{profile.status}" if standing.validity == "not_adopted" else standing.validity)
     elif profile.removed_on:

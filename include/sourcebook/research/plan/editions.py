@@ -9,7 +9,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.catalog.tables.provenance import handles
 from sourcebook.index.search import search
-from sourcebook.provenance.asked import Asked, read_asked
+from sourcebook.provenance.asked import Asked, read_asked, without_scope
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.editions import edition_name, first_day
 from sourcebook.provenance.identifiers import find_identifiers, handle
@@ -57,10 +57,10 @@ class EditionScopes:
             for choice in chosen:
                 others = () if asked.across else tuple(other for other in choice.others if other.key not in keys)
                 sub = Choice(choice.edition, others).narrowed(sub)
-            return sub
+            return sub if chosen[1:] or numbered else shortened(sub)
         day = asked.day or (date(asked.years[0], 12, 31) if asked.years and not asked.edition else None)
-        if day and not sub.as_of and self._depends_on_the_day(text, day):
-            sub = sub.but(as_of=day)
+        if day and not sub.as_of and self._depends_on_the_day(text):
+            sub = shortened(sub).but(as_of=day)
         return sub.but(
             named=tuple(dict.fromkeys((*sub.named, *self._in_force(text, sub.as_of or self._request.as_of))))
         )
@@ -85,9 +85,9 @@ class EditionScopes:
                 return [_choice(each, editions) for each in picked]
         return []
 
-    def _depends_on_the_day(self, text: str, day: date) -> bool:
+    def _depends_on_the_day(self, text: str) -> bool:
         """A report on 2019 comes out later. Only a rule, or what has editions, is read as it stood on the day."""
-        for profile in self._titled(text) or self._likeliest(text):
+        for profile in self._titled(text) or self._likeliest(text)[:1]:
             is_rule = profile.work and profile.work.kind == "standing" and (profile.effective or profile.work.amended)
             versions = [each for each in document_profiles(self._catalog, profile.key) if each.effective]
             if is_rule or len(versions) > 1 or len(chain(self._catalog, profile)) > 1:
@@ -128,7 +128,7 @@ class EditionScopes:
 
     def _likeliest(self, text: str) -> list[Profile]:
         request = self._request
-        query = Query(text=text, k=_LIKELIEST, rerank=0, tags=request.tags, documents=request.documents)
+        query = Query(text=text, k=_LIKELIEST, tags=request.tags, documents=request.documents)
         versions = [hit.version for hit in search(self._catalog, [query])[0]]
         held = load_profiles(self._catalog, versions)
         return [held[version] for version in dict.fromkeys(versions) if version in held]
@@ -136,6 +136,10 @@ class EditionScopes:
     def _is_allowed(self, profile: Profile) -> bool:
         tags, chosen = self._request.tags, self._request.documents
         return (not tags or not set(tags).isdisjoint(profile.tags)) and (not chosen or profile.key in chosen)
+
+
+def shortened(sub: SubQuestion) -> SubQuestion:
+    return sub.but(question=without_scope(sub.question), query=without_scope(sub.query))
 
 
 def _keys(profiles: tuple[Profile, ...]) -> set[str]:
@@ -150,11 +154,11 @@ def _picked(editions: list[Profile], asked: Asked, asked_on: date) -> list[Profi
     dated = [found for year in asked.years if (found := _of_year(editions, year))]
     if len(dated) < len(asked.years):
         return []
+    known = [each for each in editions if (each.published or first_day(each) or date.min) <= asked_on] or editions[:1]
     if asked.edition == "previous":
-        known = [each for each in editions if (each.published or first_day(each) or date.min) <= asked_on]
-        place = editions.index(dated[0] if dated else (known or editions)[-1])
+        place = editions.index(dated[0] if dated else known[-1])
         return editions[max(place - 1, 0) : place or (not dated)]
-    return list({each.key: each for each in dated}.values()) or [editions[0 if asked.edition == "first" else -1]]
+    return list({each.key: each for each in dated}.values()) or [known[0 if asked.edition == "first" else -1]]
 
 
 def _of_year(editions: list[Profile], year: int) -> Profile | None:

@@ -13,7 +13,7 @@ from sourcebook.provenance.asked import Asked, read_asked
 from sourcebook.provenance.identifiers import find_identifiers
 from sourcebook.records.plans import SubQuestion
 from sourcebook.records.reports import Request
-from sourcebook.research.plan.editions import EditionScopes
+from sourcebook.research.plan.editions import EditionScopes, shortened
 from sourcebook.research.plan.questions import bare, without
 from sourcebook.research.wording import CUES
 from sourcebook.text.sentences import split_clauses
@@ -72,8 +72,9 @@ class Scopes:
         return subs
 
     def _by_edition(self, question: str) -> list[SubQuestion]:
+        asked = shortened(SubQuestion(id="q1", question=question, query=bare(question)))
         return [
-            choice.narrowed(SubQuestion(id=f"q{number}", question=question, query=bare(question), entity=choice.name))
+            choice.narrowed(asked.but(id=f"q{number}", entity=choice.name))
             for number, choice in enumerate(self._editions.compared(question), 1)
         ]
 
