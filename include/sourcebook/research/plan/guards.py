@@ -41,7 +41,7 @@ def _no_repeats(subs: list[SubQuestion], said: list[Reason]) -> list[SubQuestion
     kept: dict[object, SubQuestion] = {}
     for sub in subs:
         scope = (sub.store, sub.tiers, sub.publishers, sub.documents, sub.as_of, sub.published_from, sub.published_to)
-        asked = (normalise(bare(sub.question)), scope)
+        asked = (normalise(bare(sub.question)), scope, sub.passed_over)
         if asked in kept or any(sub.id == other.id for other in kept.values()):
             said.append(because("guard_repeated", question=sub.question))
         else:
