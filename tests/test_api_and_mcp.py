@@ -45,10 +45,14 @@ def test_an_mcp_client_can_search_ask_read_and_verify(library):
             assert {tool.name for tool in (await client.list_tools()).tools} == {
                 "search",
                 "ask",
+                "study",
+                "matrix",
+                "list_documents",
                 "read_source",
                 "verify",
             }
-            [hit] = (await call("search", query="ferry"))["hits"]
+            [listed] = (await call("list_documents"))["documents"]
+            [hit] = (await call("search", query="ferry", documents=[listed["document"]]))["hits"]
             assert (await call("read_source", version=hit["version"], start=2))["text"] == TEXT[2:]
             report = await call("ask", question="When does the ferry to Holm leave?")
             assert "07:40" in report["answer"]

@@ -100,7 +100,7 @@ def test_links_commands_flags_and_settings_in_the_manual_exist(page, home):
         assert (page.parent / link).exists(), link
     for line in re.findall(r"(?m)^(?:\$ )?sourcebook (.*[^\\\n])$", "".join(blocks(page, "sh", "console"))):
         command, words = typer.main.get_command(app), shlex.split(line, comments=True)
-        while hasattr(command, "commands"):
+        while hasattr(command, "commands") and words and not words[0].startswith("-"):
             command = command.commands[words.pop(0)]
         flags = {flag for parameter in command.params for flag in (*parameter.opts, *parameter.secondary_opts)}
         assert {word for word in words if word.startswith("--")} <= flags, line

@@ -69,13 +69,21 @@ class Library:
         return search(self._catalog, [Query.model_validate({"text": query, "k": k, **scope})])[0]
 
     def ask(
-        self, question: str, *, tags: Sequence[str] = (), documents: Sequence[str] = (), as_of: date | None = None, follow: str | None = None
+        self,
+        question: str,
+        *,
+        tags: Sequence[str] = (),
+        documents: Sequence[str] = (),
+        as_of: date | None = None,
+        follow: str | None = None,
     ) -> Report:
         """Researches the question and stores the report. That the sources do not answer is a status, not an error.
 
         With `follow`, a report's id, it keeps that report's subject, scope and date.
         """
-        return self._research(question=question, tags=tags, documents=self._keys(documents), as_of=as_of, follows=follow)
+        return self._research(
+            question=question, tags=tags, documents=self._keys(documents), as_of=as_of, follows=follow
+        )
 
     def study(
         self,

@@ -82,7 +82,6 @@ def matrix(columns: list[str], tags: Tags = (), documents: tuple[str, ...] = (),
         return library.matrix(columns, tags=tags, documents=documents, as_of=as_of)
 
 
-
 @server.tool(annotations=_READS)
 def list_documents(
     match: str = "", tags: Tags = (), as_of: AsOf = None, offset: Annotated[int, Field(ge=0)] = 0
