@@ -1,8 +1,9 @@
 FROM python:3.11.11-slim-bookworm
 
-# Chromium renders JavaScript pages; OCR needs the two libraries; the fonts draw pages that embed none.
+# Chromium renders JavaScript pages; OCR needs the two libraries; the fonts draw pages that embed none;
+# LibreOffice reads .doc files.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends chromium fonts-noto-cjk libgl1 libglib2.0-0 \
+    && apt-get install -y --no-install-recommends chromium fonts-noto-cjk libgl1 libglib2.0-0 libreoffice-writer \
     && rm -rf /var/lib/apt/lists/* \
     && pip install --no-cache-dir uv==0.13.15
 

@@ -5,11 +5,13 @@ import zipfile
 from datetime import date, timedelta
 
 import pytest
+from tests.parse.packages import zipped
 from tests.provenance.shelving import profile_of, take_in
 
 from sourcebook.catalog.library import document_profiles, find_document, version_text
 from sourcebook.crawl.sources import source_for_target
 from sourcebook.index.search import search
+from sourcebook.ingest import purging
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.history import history
 from sourcebook.ingest.lifecycle import remove_source
@@ -198,3 +200,17 @@ def test_a_file_that_was_read_half_written_never_applied(catalog, tmp_path, begu
     profiles = document_profiles(catalog, find_document(catalog, str(file)))
     assert [version_text(catalog, profile.version) for profile in profiles] == [begun, begun + rest][-versions:]
     assert profiles[0].applies_from is None
+
+
+def test_a_purged_member_leaves_its_archive_in_the_inbox(catalog):
+    catalog.settings.inbox.mkdir(exist_ok=True)
+    file = catalog.settings.inbox / "bundle.zip"
+    file.write_bytes(zipped({"a.txt": "Boats leave at noon.", "b.txt": "The code is 4417.", "logo.gif": "GIF89a"}))
+    take_in(catalog, file)
+    key = find_document(catalog, f"{file}!/b.txt")
+    purging.withdraw(catalog, key)
+    purging.erase(catalog, key)
+    assert b"4417" not in file.read_bytes()
+    assert zipfile.ZipFile(file).namelist() == ["a.txt", "logo.gif"]
+    take_in(catalog, file)
+    assert profile_of(catalog, f"{file}!/a.txt").current

@@ -2,6 +2,7 @@ import json
 
 import psutil
 import pytest
+from tests.parse.packages import compound
 
 from sourcebook.parse.sandbox import Sandbox
 from sourcebook.records.errors import RefusedError
@@ -26,10 +27,12 @@ def workers():
         ("a.txt", b" \n", "no text"),
         ("a.docx", b"PK\x03\x04cut", "truncated"),
         ("a.xls", b"cut", "truncated"),
-        ("a.xlsx", OLE + "EncryptedPackage".encode("utf-16-le"), "password"),
-        ("a.DOC", OLE, "convert-to docx"),
-        ("a.wps", OLE, "convert-to docx"),
-        ("a.ofd", b"PK", "export it as PDF"),
+        ("a.xlsx", compound({"EncryptedPackage": b"x"}), "password"),
+        *((f"a.{kind}", OLE, "truncated") for kind in ("DOC", "wps", "msg")),
+        *((f"a.{kind}", b"PK", "truncated") for kind in ("ofd", "odt", "epub")),
+        ("a.rtf", rb"{\rtf1 The fee is 7", "truncated"),
+        ("a.eml", b"Only some words.", "no e-mail"),
+        ("a.pages", b"PK", "export it as .docx"),
         ("a.exe", b"MZ", ".exe files are not supported"),
         ("a.pdf", b"<!DOCTYPE html><p>Sign in", "web page"),
     ],

@@ -139,7 +139,9 @@ class Intake:
         try:
             for member in unpack(fetched, self._catalog.settings):
                 absent.discard(member.locator)
-                if isinstance(member, Refusal):
+                if isinstance(member, Refusal) and member.locator in self._purged:
+                    self.skipped["purged"] += 1
+                elif isinstance(member, Refusal):
                     self._batch.refused.append((container, member))
                     unread.add(_LINE_NUMBER.sub("", member.locator))
                 else:

@@ -1,6 +1,8 @@
 """Erases a document from the library. Its name stays, as the mark that keeps a refresh from bringing it back."""
 
 import os
+import re
+import zipfile
 from pathlib import Path
 
 from sqlalchemy import delete, func, select, update
@@ -10,8 +12,12 @@ from sourcebook.catalog.tables.library import arrivals, documents, listings, pro
 from sourcebook.crawl.sidecar import ENDINGS
 from sourcebook.index import sync
 from sourcebook.ingest.lifecycle import discard_captures
-from sourcebook.records.base import now
-from sourcebook.records.errors import UsageError
+from sourcebook.parse.formats import MEMBER
+from sourcebook.parse.repack import holds, without
+from sourcebook.records.base import derive_id, now
+from sourcebook.records.errors import RefusedError, UsageError
+
+_EMPTY_ARCHIVE = b"PK\x05\x06" + bytes(18)
 
 
 def withdraw(catalog: Catalog, key: str) -> list[str]:
@@ -38,12 +44,29 @@ def erase(catalog: Catalog, key: str) -> list[str]:
         # Not `missing_ok`: a record's locator may be too long to be a path at all.
         for path in filter(os.path.lexists, (locator + ending for ending in ("", *ENDINGS))):
             Path(path).unlink()
+        _take_out_of_its_holder(locator)
     # The versions go last, so that a purge which was cut short can be run again.
     with catalog.write() as connection:
         captures = connection.scalars(delete(versions).where(own).returning(versions.c.capture)).all()
         discard_captures(catalog, connection, captures)
         sharing = select(documents.c.locator).join(versions).where(versions.c.capture.in_(captures))
         return sorted(set(connection.scalars(sharing)))
+
+
+def _take_out_of_its_holder(locator: str) -> None:
+    """An archive, a message or a file of records in the inbox is written again without the document."""
+    names = (locator[: mark.start()] for mark in re.finditer(f"{MEMBER}|#", locator))
+    for name in (name for name in names if holds(name, locator) and os.path.isfile(name)):  # noqa: PTH113
+        holder = Path(name)
+        try:
+            rest = without(holder.read_bytes(), name, locator)
+        except (RefusedError, zipfile.BadZipFile):  # It has been replaced by a file that cannot be opened.
+            continue
+        if rest.strip() and rest != _EMPTY_ARCHIVE:
+            (draft := holder.with_name(f".{derive_id(name)}.part")).write_bytes(rest)
+            draft.replace(holder)
+        else:
+            holder.unlink()
 
 
 def truncate_log(catalog: Catalog) -> None:

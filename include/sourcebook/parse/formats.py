@@ -9,6 +9,7 @@ MEMBER = "!/"
 """Stands between an archive's locator and a member's path."""
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
+_OPEN = "application/vnd.oasis.opendocument"
 
 
 class Format(NamedTuple):
@@ -35,13 +36,23 @@ FORMATS = (
     Format("records", 1, "jsonl ndjson", "application/jsonl application/x-ndjson"),
     Format("record", 1, "", RECORD),
     Format("zip", 1, "zip", "application/zip application/x-zip-compressed"),
-    # Documents that are refused with how to convert them, rather than passed over as a stylesheet is.
     Format(
-        "foreign",
+        "odf",
         1,
-        "doc wps rtf odt pages ppt dps odp et ods xlsb numbers ofd epub",
-        "application/msword application/rtf application/ofd application/vnd.ms-powerpoint",
+        "odt ods odp ott ots otp",
+        " ".join(f"{_OPEN}.{kind}" for kind in ("text", "spreadsheet", "presentation")),
     ),
+    Format("rtf", 1, "rtf", "application/rtf text/rtf"),
+    Format("epub", 1, "epub", "application/epub+zip"),
+    Format("ofd", 1, "ofd", "application/ofd"),
+    Format("mail", 1, "eml msg", "message/rfc822 application/vnd.ms-outlook"),
+    Format("mhtml", 1, "mht mhtml", "multipart/related application/x-mimearchive"),
+    # These go through LibreOffice.
+    Format("doc", 1, "doc wps", "application/msword"),
+    Format("ppt", 1, "ppt pps dps", "application/vnd.ms-powerpoint"),
+    Format("xlsb", 1, "xlsb et"),
+    # Documents that are refused with how to convert them, rather than passed over as a stylesheet is.
+    Format("foreign", 1, "pages numbers"),
 )
 _BY_EXTENSION = {extension: known for known in FORMATS for extension in known.extensions.split()}
 _BY_MEDIA_TYPE = {media_type: known for known in FORMATS for media_type in known.media_types.split()}

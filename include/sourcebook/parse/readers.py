@@ -1,5 +1,7 @@
 """Hands a file to its reader, in this process. Each reader is imported only when it is needed."""
 
+from functools import partial
+
 from sourcebook.parse.formats import extension_of, format_of, parser_of
 from sourcebook.parse.sniffing import sniff
 from sourcebook.parse.text import read_text
@@ -8,15 +10,7 @@ from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.settings import Settings
 
-_CONVERT_TO = {
-    "ppt": "pptx",
-    "dps": "pptx",
-    "odp": "pptx",
-    "et": "xlsx",
-    "ods": "xlsx",
-    "xlsb": "xlsx",
-    "numbers": "xlsx",
-}
+_CONVERTED = {"doc": "docx", "ppt": "pptx", "xlsb": "xlsx"}
 
 
 def read_document(
@@ -33,6 +27,10 @@ def read_document(
         document = _read_binary(kind, data, name, settings)
     if not document.text.strip():
         raise RefusedError("; ".join(["it holds no text", *document.warnings[:3]]))
+    if kind not in ("record", "pdf", "image", "docx") and (lost := document.text.count("\ufffd")):
+        document = document.but(
+            warnings=(*document.warnings, f"{lost} characters could not be decoded and stand as \ufffd")
+        )
     return document.model_copy(update={"parser": parser_of(name, media_type)})
 
 
@@ -43,11 +41,16 @@ def _kind(data: bytes, name: str, media_type: str | None) -> str | None:
     sniffed = sniff(data)
     if sniffed == "html" and named in ("markdown", "rst", "text"):
         return named
-    if sniffed == "html" and named in ("pdf", "image", "docx", "pptx"):
+    if sniffed == "html" and named in ("pdf", "image", "docx", "pptx", "odf", "epub", "ofd", "ppt"):
         raise RefusedError("it is a web page under another name, perhaps a login or error page; download it again")
     if not sniffed and named == "xls":  # Many systems export tab-separated text under this extension.
         return "csv" if b"\t" in data.partition(b"\n")[0] else named
-    return named if sniffed == "zip" and named in ("docx", "pptx", "xlsx") else sniffed or named
+    if not sniffed and named in _CONVERTED:
+        if data[:13].lower() == b"mime-version:":  # Wikis export a web page for Word under this name.
+            return "mhtml"
+        raise RefusedError("it is truncated or is not what its name says; copy or download it again")
+    is_packaged = named in ("docx", "pptx", "xlsx", "odf", "epub", "ofd", "foreign")
+    return named if sniffed == "zip" and is_packaged else sniffed or named
 
 
 def _read_textual(
@@ -79,9 +82,6 @@ def _read_textual(
             document = read_csv(text, name, settings.parsing)
         case _:
             document = read_text(text, name)
-    if lost := document.text.count("\ufffd"):
-        warning = f"{lost} characters could not be decoded and stand as \ufffd"
-        return document.model_copy(update={"warnings": (*document.warnings, warning)})
     return document
 
 
@@ -94,7 +94,31 @@ def _read_binary(kind: str | None, data: bytes, name: str, settings: Settings) -
         case "docx":
             from sourcebook.parse.office.word import read_docx
 
-            return read_docx(data, name, settings.parsing)
+            return read_docx(data, name, settings.parsing, partial(_read_embedded, settings))
+        case "odf":
+            from sourcebook.parse.office.odf import read_odf
+
+            return read_odf(data, name, settings.parsing)
+        case "rtf":
+            from sourcebook.parse.office.rtf import read_rtf
+
+            return read_rtf(data, name)
+        case "epub":
+            from sourcebook.parse.markup.epub import read_epub
+
+            return read_epub(data, name, settings.parsing)
+        case "ofd":
+            from sourcebook.parse.pdf import read_ofd
+
+            return read_ofd(data, name, settings)
+        case "mail" | "mhtml":
+            from sourcebook.parse.mail.message import read_message
+
+            return read_message(data, name, with_header=kind == "mail")
+        case "doc" | "ppt" | "xlsb":
+            from sourcebook.parse.office.libreoffice import converted
+
+            return _read_binary(_CONVERTED[kind], converted(data, kind, _CONVERTED[kind]), name, settings)
         case "pptx":
             from sourcebook.parse.office.slides import read_pptx
 
@@ -110,15 +134,19 @@ def _read_binary(kind: str | None, data: bytes, name: str, settings: Settings) -
     raise RefusedError(_why_not(kind, extension_of(name)))
 
 
+def _read_embedded(settings: Settings, data: bytes, name: str, media_type: str | None) -> ParsedDocument:
+    """All of it, since a part of a document has no furniture."""
+    if media_type == "message/rfc822":
+        return _read_binary("mhtml", data, name, settings)
+    return read_document(data, name, settings, media_type, "body")
+
+
 def _why_not(kind: str | None, extension: str) -> str:
     if kind == "locked":
         return "it needs a password to open; save a copy without one"
     if kind == "zip":
         return "it is a ZIP archive; give it the extension .zip"
-    if extension == "ofd":
-        return "OFD is not read; export it as PDF from an OFD reader such as WPS Office"
     if kind == "foreign":
-        target = _CONVERT_TO.get(extension, "docx")
-        return f"this format is not read; save it as .{target} or PDF, as `soffice --convert-to {target} FILE` does"
+        return f"this format is not read; export it as .{'xlsx' if extension == 'numbers' else 'docx'} or PDF"
     files = f".{extension} files" if extension else "files with no extension"
     return f"{files} are not supported; convert it to PDF or text"

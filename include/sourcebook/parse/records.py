@@ -48,6 +48,13 @@ def read_records(fetched: Fetched) -> Iterator[Fetched | Refusal]:
             yield Fetched(locator=locator, name=name, data=body.encode(), media_type=RECORD, metadata=metadata)
 
 
+def id_of(line: str) -> str | None:
+    try:
+        return _read_line(line, _day_first(line) is not False)[0]
+    except (ValueError, RecursionError):
+        return None
+
+
 def _day_first(text: str) -> bool | None:
     """A file's 25/02/2024 shows how to read its 01/02/2024."""
     pairs = [(int(first), int(second)) for first, second in _SLASHED_DATE.findall(text)]

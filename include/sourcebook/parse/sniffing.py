@@ -2,12 +2,21 @@
 
 import io
 import re
+import struct
 import zipfile
 
-_OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _PICTURES = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*")
 _PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table|meta)\b")
-_OFFICE_PARTS = {"word/": "docx", "ppt/": "pptx", "xl/workbook.xml": "xlsx", "xl/": "foreign"}
+_OFFICE_PARTS = {"word/": "docx", "ppt/": "pptx", "xl/workbook.xml": "xlsx", "xl/": "xlsb"}
+_STREAMS = {
+    "EncryptedPackage": "locked",
+    "__properties_version1.0": "mail",
+    "WordDocument": "doc",
+    "PowerPoint Document": "ppt",
+    "Workbook": "xls",
+    "Book": "xls",
+}
 
 
 def sniff(data: bytes) -> str | None:
@@ -16,20 +25,33 @@ def sniff(data: bytes) -> str | None:
         return "pdf"
     if data.startswith(_PICTURES):
         return "image"
-    if data.startswith(_OLE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            return "locked"
-        is_workbook = any(f"{stream}\0".encode("utf-16-le") in data for stream in ("Workbook", "Book"))
-        embeds_it = any(stream.encode("utf-16-le") in data for stream in ("WordDocument", "PowerPoint Document"))
-        return "xls" if is_workbook and not embeds_it else "foreign"
+    if data.startswith(OLE):
+        return _compound(data)
     if data.startswith(b"{\\rtf"):
-        return "foreign"
+        return "rtf"
     if data.startswith(b"PK"):
-        try:
-            names = zipfile.ZipFile(io.BytesIO(data)).namelist()
-        except (zipfile.BadZipFile, ValueError, NotImplementedError):
-            return None
-        if "[Content_Types].xml" not in names:  # Anyone's archive may have a folder named `word` or `ppt`.
-            return "foreign" if "OFD.xml" in names or "mimetype" in names else "zip"
-        return next((kind for part, kind in _OFFICE_PARTS.items() if any(n.startswith(part) for n in names)), "zip")
+        return _packaged(data)
     return "html" if _PAGE.match(data) else None
+
+
+def _compound(data: bytes) -> str | None:
+    """By the streams at its top, since one such file often holds another."""
+    import olefile
+
+    try:
+        with olefile.OleFileIO(io.BytesIO(data)) as file:
+            return next((kind for stream, kind in _STREAMS.items() if file.exists(stream)), None)
+    except (OSError, ValueError, IndexError, RecursionError, struct.error):
+        return None
+
+
+def _packaged(data: bytes) -> str | None:
+    try:
+        names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return None
+    if "[Content_Types].xml" in names:  # Anyone's archive may have a folder named `word` or `ppt`.
+        return next((kind for part, kind in _OFFICE_PARTS.items() if any(n.startswith(part) for n in names)), "zip")
+    if "mimetype" in names:
+        return "epub" if "META-INF/container.xml" in names else "odf"
+    return "ofd" if "OFD.xml" in names else "zip"

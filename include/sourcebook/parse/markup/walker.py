@@ -26,6 +26,7 @@ _BLOCKS = re.compile(
 _DISPLAYED = re.compile(
     r"(?s)\\\[(.+)\\\]|\$\$([^$]+)\$\$|\\begin{equation\*?}(.+)\\end{equation\*?}|(\\begin{align.+)"
 )
+_RAISED = re.compile(r"vertical-align:\s*super|text-position:\s*super")
 _PERMALINK_MARKS = ("¶", "#", "§", "🔗", "\uf0c1")
 # Chinese is written without spaces, so a line break in its source is none.
 _WIDE_BREAK = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff60])[ \t]*\n\s*(?=[\u3001-\u9fff\uff01-\uff60])")
@@ -116,7 +117,7 @@ class _Walker:
             self._text(child.tail)
 
     def _visit(self, element: HtmlElement) -> None:
-        tag = str(element.tag).rpartition(":")[2]
+        tag, style = str(element.tag).rpartition(":")[2], element.get("style", "")
         if tag == "math":
             self._formula(latex_of(element), element, "block" in (element.get("display"), element.get("mode")))
         elif tag == "script" and element.get("type", "").startswith("math/tex"):
@@ -129,10 +130,13 @@ class _Walker:
             self._break()
         elif tag == "pre" or _BLOCKS.fullmatch(tag):
             self.block(element)
-        elif tag == "sup" and (mark := raised(element.text_content())) != element.text_content():
+        elif (tag == "sup" or _RAISED.search(style)) and (
+            mark := raised(element.text_content())
+        ) != element.text_content():
             self._text(mark)
         else:
-            is_link, struck = tag == "a" and "href" in element.attrib, "~~" if tag in ("s", "strike") else ""
+            is_link = tag == "a" and "href" in element.attrib
+            struck = "~~" if tag in ("s", "strike") or "line-through" in style else ""
             self._links += is_link
             self._text(struck)
             self._inside(element)

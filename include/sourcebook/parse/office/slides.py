@@ -1,5 +1,6 @@
 """PowerPoint files. Each slide is a page and a section."""
 
+import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +12,7 @@ from sourcebook.parse.numerals import numeral
 from sourcebook.parse.office.drawings import add_drawing
 from sourcebook.parse.office.equations import latex_of
 from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, name_of, xml_of
-from sourcebook.parse.office.package import PICTURES, checked
+from sourcebook.parse.office.package import PICTURES, checked, properties
 from sourcebook.parse.superscript import raised
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import Cell, ParsedDocument
@@ -45,8 +46,8 @@ def read_pptx(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument
             builder.warn(f"Slide {number} is hidden in the show, and was read")
     if pictured:
         builder.warn(f"{PICTURES} (slides {', '.join(pictured)})")
-    stated = deck.core_properties
-    return builder.build(title=(titles and titles[0]) or stated.title, author=stated.author)
+    stated = properties(zipfile.ZipFile(checked(data, limits)))
+    return builder.build(title=(titles and titles[0]) or stated.get("title"), author=stated.get("creator"))
 
 
 def _shapes(group: Element, inherited: dict[int, tuple[int | None, int | None]]) -> Iterator[Element]:

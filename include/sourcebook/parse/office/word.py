@@ -3,45 +3,38 @@
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from sourcebook.parse.builder import Builder
-from sourcebook.parse.cues import CUES
-from sourcebook.parse.office.drawings import add_drawing
 from sourcebook.parse.office.equations import latex_of
+from sourcebook.parse.office.items import (
+    COMMENTS,
+    FONT_SIGNS,
+    HIDDEN,
+    Item,
+    Paragraph,
+    Table,
+    flat,
+    items_of,
+    margins,
+    unstyled,
+    write,
+)
 from sourcebook.parse.office.numbering import Numbering, Styles
 from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, is_on, name_of, value, xml_of
 from sourcebook.parse.office.package import PICTURES, checked, properties
-from sourcebook.parse.outline import clause_of, is_title
 from sourcebook.parse.superscript import raised
-from sourcebook.records.parsed import BlockKind, Cell, ParsedDocument
+from sourcebook.records.errors import RefusedError
+from sourcebook.records.parsed import Cell, ParsedDocument
 from sourcebook.settings.parsing import ParsingSettings
 
 # Deleted text, formatting, ruby readings, and the copy of a drawing that is kept for older versions of Word.
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "rt", "Fallback"}
-_BOLD_LEVEL = 10  # Many authors make a heading by setting a line in bold. It ranks under all nine of Word's.
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Signs in the Symbol and Wingdings fonts that change a sentence's meaning.
-_FONT_SIGNS = {
-    "Symbol": dict(zip(b"abdglmpsDW\xa3\xb3\xb0\xb1\xb4\xb8\xb9\xbb\xae-", "αβδγλμπσΔΩ≤≥°±×÷≠≈→−", strict=True)),
-    "Wingdings": dict(zip(b"o\xa8\xfb\xfc\xfd\xfe\xe0", "☐☐✗✓☒☑→", strict=True)),
-    "Wingdings 2": dict(zip(b"\xa3OPRT", "☐✗✓☑☒", strict=True)),
-}
 
-
-@dataclass
-class _Paragraph:
-    text: str
-    kind: BlockKind
-    level: int = 0
-
-
-@dataclass
-class _Table:
-    cells: list[Cell]
-    header_rows: int | None
+ReadPart = Callable[[bytes, str, str | None], ParsedDocument]
+"""Reads an embedded file, given its name and media type."""
 
 
 @dataclass
@@ -52,34 +45,21 @@ class _Attached:
     notes: list[tuple[str, Element]] = field(default_factory=list)
 
 
-_Item = _Paragraph | _Table | bytes
-"""Bytes are a chart or a diagram."""
-
-
-def read_docx(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
+def read_docx(data: bytes, name: str, limits: ParsingSettings, read_part: ReadPart) -> ParsedDocument:
     builder, package = Builder(name), zipfile.ZipFile(checked(data, limits))
-    reader = _Reader(package, builder)
-    items = [*reader.items(find(reader.document, "body")), *reader.margins()]
-    _mark_lists(items)
-    for item in items:
-        if isinstance(item, bytes):
-            add_drawing(builder, xml_of(item))
-        elif isinstance(item, _Table):
-            builder.table(item.cells, header_rows=item.header_rows)
-        elif item.kind == "heading":
-            builder.heading(item.text, item.level)
-        else:
-            builder.paragraph(item.text, item.kind)
+    reader = _Reader(package, builder, read_part)
+    outer = (xml_of(package.read(path)) for path in reader.related("header") + reader.related("footer"))
+    items = [*reader.items(find(reader.document, "body")), *margins(i for part in outer for i in reader.items(part))]
+    title = write(builder, items)
     if reader.related("comments"):
-        builder.warn("Reviewers' comments were left out")
+        builder.warn(COMMENTS)
     stated = properties(package)
-    titles = (item.text for item in items if isinstance(item, _Paragraph) and item.kind == "heading" and not item.level)
-    return builder.build(title=next(titles, None) or stated.get("title"), author=stated.get("creator"))
+    return builder.build(title=title or stated.get("title"), author=stated.get("creator"))
 
 
 class _Reader:
-    def __init__(self, package: zipfile.ZipFile, builder: Builder) -> None:
-        self._package, self._builder = package, builder
+    def __init__(self, package: zipfile.ZipFile, builder: Builder, read_part: ReadPart) -> None:
+        self._package, self._builder, self._read_part = package, builder, read_part
         self._links = self._links_of("")
         main = self.related("officeDocument")[0]
         self._links = self._links_of(main)
@@ -93,24 +73,16 @@ class _Reader:
         }
         self._note_count = 0
         self._cells_open = 0
-        self._waiting: list[_Item] = []
+        self._waiting: list[Item] = []
 
     def related(self, kind: str) -> list[str]:
         return [path for role, path in self._links.values() if role == kind]
 
-    def margins(self) -> Iterator[_Paragraph]:
-        """Headers and footers, each once: a document's number or "Draft" often stands only there."""
-        parts = (xml_of(self._package.read(path)) for path in self.related("header") + self.related("footer"))
-        texts = (_flat(item).strip() for part in parts for item in self.items(part))
-        for text in dict.fromkeys(texts):
-            if not re.fullmatch(r"(?i)(?:[\W\d]|page|of|[第页共])*", text):
-                yield _Paragraph(text, "footnote")
-
-    def items(self, parent: Element) -> Iterator[_Item]:
+    def items(self, parent: Element) -> Iterator[Item]:
         joined = ""
         for child in _within(parent, "p", "tbl", "altChunk"):
             if name_of(child) == "altChunk":
-                self._builder.warn("A part that was inserted from another file was not read; save it again in Word")
+                yield from self._embedded(child)
             elif name_of(child) == "tbl":
                 yield self._table(child)
             else:
@@ -124,40 +96,54 @@ class _Reader:
                 for box in attached.boxes:
                     yield from self.items(box)
                 for mark, note in attached.notes:
-                    body = " ".join(_flat(item).strip() for item in self._nested(note))
-                    self._waiting.append(_Paragraph(f"{mark} {body}", "footnote"))
+                    body = " ".join(flat(item).strip() for item in self._nested(note))
+                    self._waiting.append(Paragraph(f"{mark} {body}", "footnote"))
             if not self._cells_open:
                 waiting, self._waiting = self._waiting, []
                 yield from waiting
         if joined:
-            yield _Paragraph(joined, "paragraph")
+            yield Paragraph(joined, "paragraph")
 
-    def _nested(self, parent: Element) -> list[_Item]:
+    def _embedded(self, chunk: Element) -> Iterator[Item]:
+        """Programs that make reports put in a web page, an RTF or another DOCX, and leave it to Word to merge it."""
+        try:
+            _, path = self._links[attribute(chunk, "id") or ""]
+            listed = xml_of(self._package.read("[Content_Types].xml"))
+            types = {kind.get("PartName") or kind.get("Extension"): kind.get("ContentType") for kind in listed}
+            media_type = types.get(f"/{path}") or types.get(path.rpartition(".")[2])
+            document = self._read_part(self._package.read(path), path, media_type)
+        except (KeyError, RefusedError) as error:
+            cause = "it is missing" if isinstance(error, KeyError) else error
+            self._builder.warn(f"A part that was inserted from another file was not read: {cause}")
+            return
+        for warning in document.warnings:
+            self._builder.warn(warning)
+        yield from items_of(document)
+
+    def _nested(self, parent: Element) -> list[Item]:
         self._cells_open += 1
         items = list(self.items(parent))
         self._cells_open -= 1
         return items
 
-    def _paragraph(self, element: Element, text: str) -> _Paragraph:
+    def _paragraph(self, element: Element, text: str) -> Paragraph:
         label, style = self._numbering.next_label(element), self._styles.name(element)
         text = text if "code" in style or "preformatted" in style else text.strip()
         if re.fullmatch(r"\$[^$]+\$", text) and next(element.iter("{*}oMath"), None) is not None:
-            return _Paragraph(text[1:-1], "formula")
+            return Paragraph(text[1:-1], "formula")
         text = f"{label} {text}" if label and text else text
         if style == "title":
-            return _Paragraph(text, "heading", 0)
+            return Paragraph(text, "heading", 0)
         if level := self._styles.heading_level(element):
-            return _Paragraph(text, "heading", level)
+            return Paragraph(text, "heading", level)
         if style == "caption":
-            return _Paragraph(text, "caption")
+            return Paragraph(text, "caption")
         if "code" in style or "preformatted" in style:
-            return _Paragraph(text, "code")
-        if style.startswith("toc ") or (label and not clause_of(text)):
-            return _Paragraph(text, "item")
+            return Paragraph(text, "code")
+        if style.startswith("toc "):
+            return Paragraph(text, "item")
         runs = [run for run in element.iter("{*}r") if (run.findtext("{*}t") or "").strip()]
-        if runs and all(is_on(run, "rPr/b") for run in runs) and _reads_as_heading(text):
-            return _Paragraph(text, "heading", _BOLD_LEVEL)
-        return _Paragraph(text, "paragraph")
+        return unstyled(text, is_listed=bool(label), is_bold=bool(runs) and all(is_on(run, "rPr/b") for run in runs))
 
     def _text(self, element: Element, attached: _Attached) -> str:
         return "".join(self._inline(child, attached) for child in element if name_of(child) not in _UNSEEN)
@@ -170,7 +156,7 @@ class _Reader:
                 return self._run(element, attached)
             case "sym":
                 code = int(attribute(element, "char") or "0", 16) & 0xFF
-                return _FONT_SIGNS.get(attribute(element, "font") or "", {}).get(code) or self._unknown_sign()
+                return FONT_SIGNS.get(attribute(element, "font") or "", {}).get(code) or self._unknown_sign()
             case "oMath" | "oMathPara":
                 return f"${formula}$" if (formula := latex_of(element)) else ""
             case "checkBox":
@@ -195,18 +181,18 @@ class _Reader:
 
     def _run(self, run: Element, attached: _Attached) -> str:
         if is_on(run, "rPr/vanish"):
-            self._builder.warn("Hidden text was left out")
+            self._builder.warn(HIDDEN)
             return ""
         text = self._text(run, attached)
         if text.strip() and (is_on(run, "rPr/strike") or is_on(run, "rPr/dstrike")):
-            return f"~~{text}~~"
+            return text.replace(text.strip(), f"~~{text.strip()}~~")
         return raised(text) if value(run, "rPr/vertAlign") == "superscript" else text
 
     def _unknown_sign(self) -> str:
         self._builder.warn("A sign in a symbol font was not recognised and stands as \ufffd")
         return "\ufffd"
 
-    def _table(self, table: Element) -> _Table:
+    def _table(self, table: Element) -> Table:
         cells: list[Cell] = []
         above: dict[int, int] = {}
         rows = [row for row in _within(table, "tr") if find(row, "trPr/del") is None]
@@ -214,7 +200,7 @@ class _Reader:
             col = int(value(row, "trPr/gridBefore") or 0)
             for element in _within(row, "tc"):
                 width = int(value(element, "tcPr/gridSpan") or 1)
-                text = "\n".join(line for item in self._nested(element) if (line := _flat(item).strip()))
+                text = "\n".join(line for item in self._nested(element) if (line := flat(item).strip()))
                 if _continues(element, "vMerge") and col in above:
                     top = cells[above[col]]
                     cells[above[col]] = top.model_copy(
@@ -227,7 +213,7 @@ class _Reader:
                     cells.append(Cell(row=number, col=col, colspan=width, text=text))
                 col += width
         repeated = sum(is_on(row, "trPr/tblHeader") for row in rows)
-        return _Table(cells, repeated if 1 < repeated < len(rows) else None)
+        return Table(cells, repeated if 1 < repeated < len(rows) else None)
 
     def _links_of(self, part: str) -> dict[str, tuple[str, str]]:
         """A part's relationships by id, each as its role and the path of its target."""
@@ -241,23 +227,6 @@ class _Reader:
         return next((xml_of(self._package.read(path)) for path in self.related(kind)), None)
 
 
-def _reads_as_heading(text: str) -> bool:
-    """Clauses, captions and unit lines are often bold too, and the builder knows what to do with those."""
-    is_other = clause_of(text) or any(CUES[cue].match(text) for cue in ("table_number", "unit_line"))
-    return is_title(text) and not is_other
-
-
-def _mark_lists(items: list[_Item]) -> None:
-    """ "1. Scope" heads a clause, unless "2. Terms" follows at once: then both are entries of a list."""
-    entries = [
-        item if isinstance(item, _Paragraph) and item.kind != "heading" and re.match(r"\d+\. ", item.text) else None
-        for item in items
-    ]
-    for entry, following in pairwise(entries):
-        if entry and following and is_title(entry.text):
-            entry.kind = following.kind = "item"
-
-
 def _within(parent: Element, *names: str) -> Iterator[Element]:
     """Children of those names, also from inside content controls and tracked insertions."""
     for child in parent:
@@ -269,13 +238,3 @@ def _within(parent: Element, *names: str) -> Iterator[Element]:
 
 def _continues(cell: Element, merge: str) -> bool:
     return find(cell, f"tcPr/{merge}") is not None and value(cell, f"tcPr/{merge}") != "restart"
-
-
-def _flat(item: _Item) -> str:
-    """An item as the text of a cell or a note."""
-    if not isinstance(item, _Table):
-        return item.text if isinstance(item, _Paragraph) else ""
-    rows: dict[int, list[str]] = {}
-    for cell in item.cells:
-        rows.setdefault(cell.row, []).append(cell.text)
-    return ";\n".join(", ".join(filter(None, row)) for row in rows.values() if any(row))

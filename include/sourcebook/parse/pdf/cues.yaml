@@ -50,4 +50,4 @@ math_sign: '[=≈≠≤≥<>∑∏∫√∈⊂≡→∝]'
 equation_number: '[(（][A-Z]?\.?\d{1,3}(?:[.-]\d{1,3})*[a-z]?[)）]'
 
 # Titles and authors that programs fill in.
-placeholder: '(?i)^(?:microsoft \w+ - |untitled|unspecified$|unknown$|anonymous$|admin(?:istrator)?$|user$|document\d*$|slide \d|powerpoint pres)|\.(?:docx?|pdf|indd|qxd|qxp|dvi|tex|xlsx?|pptx?|wpd|rtf|html?|fm)$'
+placeholder: '(?i)^(?:microsoft \w+ - |untitled|unspecified$|unknown$|anonymous$|admin(?:istrator)?$|user$|document\d*$|slide \d|powerpoint pres|openpyxl|python-(?:docx|pptx)|steve canny$|apache poi|sheetjs|php(?:excel|word|spreadsheet)|unknown creator|word document$|(?:microsoft office|windows) user$)|\.(?:docx?|pdf|indd|qxd|qxp|dvi|tex|xlsx?|pptx?|wpd|rtf|html?|fm)$'

@@ -26,7 +26,12 @@ class Spelling:
         broken, rest = _BROKEN.search(line[-40:]), _WORD.match(following)
         if not broken:
             is_link = line.endswith(("/", "–", "—")) and not line[-2:-1].isspace()
-            return line if is_link else line + separator(line, following)
+            is_unspaced = cue("unspaced").search(line[-1:] + following[:1])  # As in 3|月, broken anywhere.
+            return (
+                line
+                if is_link or (is_unspaced and (line[-1:].isdigit() or following[:1].isdigit()))
+                else line + separator(line, following)
+            )
         if broken[2] == "\xad":
             return line[:-1]
         if not rest or not broken[1].isalpha():

@@ -1,4 +1,4 @@
-"""Reads a PDF or an image, page by page."""
+"""Reads a PDF, an OFD file or an image, page by page."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
@@ -13,6 +13,7 @@ from sourcebook.parse.pdf.flow import write
 from sourcebook.parse.pdf.formulas import FormulaReader
 from sourcebook.parse.pdf.line_numbers import without_line_numbers
 from sourcebook.parse.pdf.margins import without_margins
+from sourcebook.parse.pdf.ofd import Ofd
 from sourcebook.parse.pdf.pictured import MOST_PIXELS, PageReader, region_picture
 from sourcebook.parse.pdf.pieces import Paragraph, Piece, pieces_of
 from sourcebook.parse.pdf.sheet import Area, Sheet, joined
@@ -52,6 +53,25 @@ def read_image(data: bytes, name: str, settings: Settings) -> ParsedDocument:
         return _assemble(sheets, crop, {}, builder, settings)
 
 
+def read_ofd(data: bytes, name: str, settings: Settings) -> ParsedDocument:
+    builder, file = Builder(name), Ofd(data, settings.parsing)
+    files.check_pages(len(file.pages), settings.parsing)
+    if file.attached:
+        builder.warn("Files that are attached inside it were not read: save them and add them by themselves.")
+    reader = PageReader(settings, builder.warn)
+
+    def page(number: int) -> Sheet:
+        sheet, scan = file.sheet(number)
+        if scan:
+            with files.open_image(scan) as image:
+                return reader.read_image(files.frame(image, 1, settings.parsing, MOST_PIXELS), number)
+        if not sheet.words:
+            builder.warn(f"Page {number} has no text that could be read.")
+        return sheet
+
+    return _assemble(map(page, range(1, len(file.pages) + 1)), None, file.about, builder, settings)
+
+
 def _pages(document: pymupdf.Document, reader: PageReader, builder: Builder) -> Iterator[Sheet]:
     for index in range(document.page_count):
         try:
@@ -65,7 +85,7 @@ def _pages(document: pymupdf.Document, reader: PageReader, builder: Builder) -> 
 
 def _assemble(
     sheets: Iterable[Sheet],
-    crop: Callable[[int, Area], Image.Image],
+    crop: Callable[[int, Area], Image.Image] | None,
     about: Mapping[str, str | None],
     builder: Builder,
     settings: Settings,
@@ -75,7 +95,8 @@ def _assemble(
     pieces = [
         piece for sheet in without_margins(map(without_line_numbers, sheets), margins) for piece in pieces_of(sheet)
     ]
-    FormulaReader(settings.ocr, builder.warn).read(pieces, crop)
+    if crop:
+        FormulaReader(settings.ocr, builder.warn).read(pieces, crop)
     write(pieces, builder)
     stated = {key: text for key, text in about.items() if text and not cue("placeholder").search(text)}
     fields = {key: text for key, text in stated.items() if key in ("subject", "keywords")}
