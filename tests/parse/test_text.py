@@ -70,3 +70,69 @@ def test_legacy_encodings(read_file, encoding, text):
 
 def test_bytes_that_cannot_be_decoded_are_a_warning(read_file):
     assert "could not be decoded" in read_file("a.txt", b"caf\xe9 au lait", "text/plain; charset=utf-8").warnings[0]
+
+
+PRINTED = """Harbour Working Group                    A. Lee
+Request for Comments: 9999              May 2020
+
+              Mooring Practice
+
+Table of Contents
+
+   1. Scope ..........................1
+   Appendix A. Changes ...............3
+
+1.  Scope
+
+   This covers boats, as set out in
+   Section 4. Other craft follow these steps:
+
+   1.  Radio the office
+
+Lee             Standards Track         [Page 1]
+\f
+RFC 9999        Mooring                 May 2020
+
+   2.  Wait outside
+
+1.1.  429 Berths
+
+   Each berth has a number.
+
+Lee             Standards Track         [Page 2]
+\f
+RFC 9999        Mooring                 May 2020
+
+Appendix A.  Changes
+
+   None.
+
+Lee             Standards Track         [Page 3]
+"""
+
+
+@pytest.mark.parametrize("text", [PRINTED, PRINTED.replace("\n", "\r\n"), PRINTED.replace("\f", "")])
+def test_only_the_left_edge_of_indented_text_has_headings_and_margins_are_marked(read_file, blocks, text):
+    document = read_file("a.txt", text)
+    assert document.title == "Mooring Practice"
+    assert [section.path for section in document.sections[1:]] == [
+        ("Table of Contents",),
+        ("1. Scope",),
+        ("1. Scope", "1.1. 429 Berths"),
+        ("Appendix A. Changes",),
+    ]
+    assert [words[:3] for kind, words in blocks(document) if kind == "margin"] == ["Lee", "RFC", "Lee", "RFC", "Lee"]
+    at = document.text.index("Each berth")
+    assert [anchor.page for anchor in document.anchors_of(at, at + 1)] == [2]
+
+
+def test_a_last_line_that_differs_in_more_than_a_page_number_is_no_footer(read_file):
+    assert all(block.kind != "margin" for block in read_file("a.txt", "Nails\nTotal 12\fRope\nTotal 40").blocks)
+
+
+def test_the_entries_of_contents_and_references_open_no_sections(read_file):
+    text = (
+        "目 录\n\n第一章 总则\n第二章 罚则\n\n第一章 总则\n\n第一条 适用本法。\n\n参考文献\n\n1. Lee A. Boats. 2020.\n"
+    )
+    paths = [section.path for section in read_file("a.txt", text).sections]
+    assert paths == [("目 录",), ("第一章 总则",), ("第一章 总则", "第一条"), ("参考文献",)]

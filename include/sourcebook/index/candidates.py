@@ -11,7 +11,7 @@ from sqlalchemy import Row, select
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import load_profiles
 from sourcebook.catalog.tables.index import passages
-from sourcebook.index import filters, names
+from sourcebook.index import citations, editions, filters, names
 from sourcebook.index.generations import Generation
 from sourcebook.index.projection import passage_id, point_id
 from sourcebook.index.stores import Conditions, OneOf, Points, Scores
@@ -34,8 +34,14 @@ class Candidate:
     profile: Profile
     fused: float
     """From 0 to 1."""
+    cosine: float = 0
+    """Of its nearest vector and the query's; 0 for one that is not among the nearest."""
     unnamed: float = 0
     """How much better the question names another long document than this one."""
+    cited: bool = False
+    """It lies in a clause that the query cites, of a document that the query names."""
+    other_edition: bool = False
+    """It was not in force on the day asked, or the query names another."""
 
     @cached_property
     def shown(self) -> str:
@@ -122,6 +128,8 @@ def _fuse(catalog: Catalog, generation: Generation, errand: _Errand, lexical: Sc
     allowed = {version for version, p in profiles.items() if filters.meets(filters.payload(p), errand.conditions)}
     errand.outdated = any(row.version not in allowed for row in rows)
     rows = [row for row in rows if row.version in allowed]
+    cited = _cited(catalog, generation, errand, [profiles[version] for version in allowed])
+    rows = list({row.id: row for row in (*rows, *cited)}.values())
     points = [point_id(row.id) for row in rows]
     by_words, by_meaning = _scaled(lexical, points), _scaled(dense, points)
     weight, unspaced = errand.lexical_weight, has_unspaced(errand.query.text)
@@ -133,13 +141,45 @@ def _fuse(catalog: Catalog, generation: Generation, errand: _Errand, lexical: Sc
             fused = max(fused, words)
         elif has_unspaced(row.text) != unspaced:
             fused = max(fused, meaning)
-        candidates.append(Candidate(row, profiles[row.version], fused))
+        candidates.append(
+            Candidate(
+                row,
+                profiles[row.version],
+                fused,
+                dense.get(point_id(row.id), 0),
+                cited=any(row.id == own.id for own in cited),
+            )
+        )
+    unwanted = editions.unwanted(catalog, errand.query, [profiles[version] for version in allowed])
+    for candidate in candidates:
+        candidate.other_edition = candidate.row.version in unwanted
     if best := errand.naming.best():
         long = names.long_versions(catalog, generation.id, allowed)
         for candidate in candidates:
             if candidate.row.version in long:
                 candidate.unnamed = errand.naming.shortfall(candidate.row.version, best, candidate.terms)
+    if editions.asks_about_the_past(errand.query):
+        _name_whole_works(candidates)
     return candidates
+
+
+def _name_whole_works(candidates: list[Candidate]) -> None:
+    """To ask what the 2023 edition changed is to name the one before it too."""
+    least: dict[str, float] = {}
+    works = [(each.profile.work.name, each) for each in candidates if each.profile.work]
+    for name, candidate in works:
+        least[name] = min(least.get(name, candidate.unnamed), candidate.unnamed)
+    for name, candidate in works:
+        candidate.unnamed = least[name]
+
+
+def _cited(catalog: Catalog, generation: Generation, errand: _Errand, found: list[Profile]) -> list[Row[Any]]:
+    if not (clauses := citations.cited(errand.query.text)):
+        return []
+    versions = citations.named(errand.query.text, found)
+    if not versions and len({profile.key for profile in found}) == 1:
+        versions = {profile.version for profile in found} if errand.query.documents else set()
+    return citations.passages_in(catalog, generation.id, versions, clauses)
 
 
 def _scaled(scores: Scores, points: Sequence[int]) -> list[float]:

@@ -22,7 +22,7 @@ from sourcebook.settings import Settings
 
 State = Literal["live", "building", "replaced"]
 
-_FORMAT = 1  # Raise it when passages, terms or windows would come out differently.
+_FORMAT = 2  # Raise it when passages, terms or windows would come out differently.
 _SOFTWARE = ("sourcebook", "onnxruntime", "tokenizers", "qdrant-edge-py", "qdrant-client")
 
 log = logging.getLogger(__name__)

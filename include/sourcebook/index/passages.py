@@ -9,13 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sourcebook.parse.cues import CUES
 from sourcebook.records.parsed import Anchor, Block, ParsedDocument
-from sourcebook.text.sentences import split_sentences
+from sourcebook.text.sentences import one_line, split_sentences
 from sourcebook.text.tokens import TOKEN, count_tokens
 
 Embed = Callable[[Sequence[str]], np.ndarray]
 
 _LESSER_BREAKS = (re.compile(r"\n"), re.compile(r"[;,]\s|[，、]"), re.compile(r"\s"), TOKEN)
+
+_ITEM = CUES["item"]
+_OPENS_LIST = re.compile(rf"[:：](?=\s*\Z|\s*\n\s*{CUES.source('item')})")
 
 _LEAD_IN_CHARACTERS = 200
 # A paragraph's end is worth this share of a passage's length in unevenness.
@@ -58,7 +62,7 @@ def cut(document: ParsedDocument, limit: int, embed: Embed | None = None) -> lis
         return bisect_right(section_starts, piece.start) - 1, page, piece.block.context
 
     blocks = document.blocks or (Block(kind="paragraph", start=0, end=len(text)),)
-    pieces = (piece for block in blocks for piece in _pieces(text, block, limit))
+    pieces = (piece for block in blocks if block.kind != "margin" for piece in _pieces(text, block, limit))
     stretches = [(key, list(group)) for key, group in groupby(pieces, place)]
     paths = [document.sections[number].path if number >= 0 else () for (number, _, _), _ in stretches]
     passages = []
@@ -66,17 +70,19 @@ def cut(document: ParsedDocument, limit: int, embed: Embed | None = None) -> lis
         if path and next_path[: len(path)] == path and all(piece.block.kind == "heading" for piece in stretch):
             continue  # What follows is indexed under this heading.
         for topic in _topics(text, stretch, embed) if embed and not context else [stretch]:
-            for run in _pack(topic, limit):
+            for run in _pack(text, topic, limit):
                 start, end = run[0].start, run[-1].end
                 read = [anchor.confidence for anchor in anchors_of(start, end) if anchor.confidence is not None]
                 confidence = round(sum(read) / len(read), 3) if read else None
                 passages.append(Passage(start, end, page, " > ".join(path), context, confidence, text[start:end]))
-    return _join_front_matter(text, blocks[0], passages, limit)
+    return _join_front_matter(document, blocks[0], passages, limit)
 
 
-def _join_front_matter(text: str, opening: Block, passages: list[Passage], limit: int) -> list[Passage]:
+def _join_front_matter(document: ParsedDocument, opening: Block, passages: list[Passage], limit: int) -> list[Passage]:
     """Alone, a few header lines under the title would outrank the text on every query about its subject."""
-    if opening.kind != "fields" or len(passages) < 2 or passages[0].end > opening.end:
+    text = document.text
+    titled = one_line(text[opening.end : passages[0].end]) == document.title if passages else False
+    if opening.kind != "fields" or len(passages) < 2 or (passages[0].end > opening.end and not titled):
         return passages
     front, body, *rest = passages
     joined = text[front.start : body.end]
@@ -86,6 +92,24 @@ def _join_front_matter(text: str, opening: Block, passages: list[Passage], limit
 
 
 def lead_ins(passages: Sequence[Passage]) -> Iterator[str]:
+    """The words that introduce each passage, where it is a part of a table or of a list."""
+    for table, listing in zip(_table_lead_ins(passages), _list_lead_ins(passages), strict=True):
+        yield table or listing
+
+
+def _list_lead_ins(passages: Sequence[Passage]) -> Iterator[str]:
+    """For a passage that goes on with a list, the sentence that opened the list."""
+    opening, section = "", None
+    for passage in passages:
+        goes_on = passage.section == section and (_ITEM.match(passage.text) or passage.text[0].islower())
+        opening, section = opening if goes_on else "", passage.section
+        yield opening
+        if colons := list(_OPENS_LIST.finditer(passage.text)):
+            before = passage.text[: colons[-1].end()]
+            opening = one_line(before[split_sentences(before)[-1][0] :])[-_LEAD_IN_CHARACTERS:]
+
+
+def _table_lead_ins(passages: Sequence[Passage]) -> Iterator[str]:
     """For table rows, the end of the prose above them on their page: often all that says what the table is."""
     prose, page, after_rows = "", None, False
     for passage in passages:
@@ -113,8 +137,8 @@ def _pieces(text: str, block: Block, limit: int) -> Iterator[_Piece]:
     return split(block.start, [*ends, block.end], _LESSER_BREAKS)
 
 
-def _pack(pieces: list[_Piece], limit: int) -> Iterator[list[_Piece]]:
-    """Runs of even length, so that none is a scrap, which end with a paragraph where one is near."""
+def _pack(text: str, pieces: list[_Piece], limit: int) -> Iterator[list[_Piece]]:
+    """Runs of even length, so that none is a scrap, which end with a paragraph where one is near, and outside lists."""
     before = [0, *np.cumsum([piece.tokens for piece in pieces]).tolist()]
     first = 0
     while (rest := before[-1] - before[first]) > limit:
@@ -122,7 +146,8 @@ def _pack(pieces: list[_Piece], limit: int) -> Iterator[list[_Piece]]:
         costs = {
             end: abs(before[end] - ideal)
             - _PARAGRAPH_PULL * limit * (pieces[end].block is not pieces[end - 1].block)
-            + limit * (pieces[end - 1].block.kind == "heading")
+            + 2 * _PARAGRAPH_PULL * limit * bool(_ITEM.match(text, pieces[end].start))
+            + limit * (pieces[end - 1].block.kind == "heading" or text[pieces[end - 1].end - 1] in ":：")
             for end in range(first + 1, bisect_right(before, before[first] + limit))
         }
         last = min(costs, key=costs.__getitem__)

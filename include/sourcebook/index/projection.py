@@ -9,6 +9,7 @@ from sourcebook.catalog import Catalog, as_many_as_fit, batches, upsert
 from sourcebook.catalog.tables.index import indexed, name_terms, passages
 from sourcebook.catalog.tables.library import profiles, versions
 from sourcebook.index import filters, names, vectors
+from sourcebook.index.abbreviations import Abbreviations
 from sourcebook.index.generations import Generation, writing
 from sourcebook.index.passages import Passage, cut, lead_ins
 from sourcebook.index.stores import OneOf, Point
@@ -40,9 +41,12 @@ def write_versions(catalog: Catalog, generation: Generation, version_ids: list[s
     rows, points, named = [], [], []
     for profile, _ in stamped:
         own, payload, label = spans[profile.version], filters.payload(profile), names.label(profile)
+        defined = Abbreviations("\n".join([profile.title or "", *(passage.text for passage in own)]))
         for passage, lead_in in zip(own, lead_ins(own), strict=True):
             rows.append(row := _row(generation, profile, passage, lead_in))
-            sparse = passage_vector(f"{label}\n{row['heading']}\n{passage.text}")
+            read = f"{row['heading']}\n{passage.text}"
+            row["abbreviations"] = defined.unsaid(read)
+            sparse = passage_vector(f"{label}\n{read}", row["abbreviations"])
             points.append(Point(point_id(row["id"]), sparse, None, payload))
         if len(own) >= names.LONG_DOCUMENT:
             found = names.terms_naming(profile, "\n".join(passage.text for passage in own[: names.LONG_DOCUMENT]))

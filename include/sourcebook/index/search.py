@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import is_empty
+from sourcebook.index.abbreviations import spelled_out
 from sourcebook.index.candidates import Candidate, gather
 from sourcebook.index.generations import find, is_in_place
 from sourcebook.index.ranking import rank
@@ -20,8 +21,22 @@ def search(catalog: Catalog, queries: Sequence[Query]) -> list[list[Hit]]:
     return [
         rank(catalog.settings, query, candidates)
         for batch in batches(queries, QUERIES_AT_ONCE)
-        for query, candidates in zip(batch, _candidates(catalog, batch), strict=True)
+        for query, candidates in _looked_up(catalog, batch)
     ]
+
+
+def _looked_up(catalog: Catalog, queries: Sequence[Query]) -> list[tuple[Query, list[Candidate]]]:
+    """A query is made again where what it found spells out one of its acronyms."""
+    found = list(zip(queries, _candidates(catalog, queries), strict=True))
+    fuller = {
+        place: query.but(text=text)
+        for place, (query, candidates) in enumerate(found)
+        if (text := spelled_out(query.text, [each.shown for each in candidates])) != query.text
+    }
+    if fuller:
+        for (place, query), candidates in zip(fuller.items(), _candidates(catalog, list(fuller.values())), strict=True):
+            found[place] = query, candidates
+    return found
 
 
 def _candidates(catalog: Catalog, queries: Sequence[Query]) -> list[list[Candidate]]:

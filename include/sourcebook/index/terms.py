@@ -15,10 +15,11 @@ _K1, _B, _MEAN_TERMS = 1.2, 0.75, 150
 _MINOR_WEIGHT = 0.25
 
 
-def passage_vector(text: str) -> dict[int, float]:
-    """BM25's weights without the IDF, which the index applies."""
+def passage_vector(text: str, implied: str = "") -> dict[int, float]:
+    """BM25's weights without the IDF, which the index applies. An `implied` term counts once, and adds no length."""
     counts = Counter(map(_slot, terms(text)))
     damping = _K1 * (1 - _B + _B * counts.total() / _MEAN_TERMS)
+    counts |= Counter(set(map(_slot, terms(implied))))
     return {slot: count * (_K1 + 1) / (count + damping) for slot, count in counts.items()}
 
 

@@ -10,11 +10,12 @@ from sourcebook.catalog.tables.index import embeddings, passages
 from sourcebook.index.generations import Recipe
 from sourcebook.records.base import derive_id
 
+_WINDOWS = 1  # Raise it when the embedder would read the same heading and text differently.
 _STORED = np.dtype("<f2")
 
 
 def fingerprint(recipe: Recipe, heading: str, text: str) -> str:
-    return derive_id(recipe.revision, recipe.format, heading, text)
+    return derive_id(recipe.revision, _WINDOWS, heading, text)
 
 
 def cached(catalog: Catalog, recipe: Recipe, fingerprints: Iterable[str]) -> dict[str, np.ndarray]:

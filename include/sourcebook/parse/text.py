@@ -42,9 +42,10 @@ def read_text(text: str, name: str) -> ParsedDocument:
 
 def _is_indented(chunks: list[str]) -> bool:
     """Whether the body is indented and numbered headings stand out to the left of it, as in RFCs and manuals."""
-    lines = [line for chunk in chunks for line in chunk.split("\n") if line.strip()]
+    body = [chunk for chunk in chunks if chunk.strip() and not _is_edge_heading(chunk)][1:]
+    lines = [line for chunk in body for line in chunk.split("\n") if line.strip()]
     headings = sum(bool(CUES["edge_number"].match(chunk)) and _is_edge_heading(chunk) for chunk in chunks)
-    return headings > 1 and sum(line[0] in " \t" for line in lines) >= _INDENTED_SHARE * len(lines)
+    return headings > 1 and sum(line[0] in " \t" for line in lines) > _INDENTED_SHARE * len(lines)
 
 
 def _is_edge_heading(chunk: str) -> bool:

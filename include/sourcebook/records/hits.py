@@ -1,11 +1,14 @@
 """A search and what it finds."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from pydantic import Field
 
 from sourcebook.records.base import Record
 from sourcebook.records.metadata import Tier
+
+_DOUBTFUL = 0.05  # A question that the library answers nearly always has a hit more relevant than this.
 
 
 class Query(Record):
@@ -40,7 +43,13 @@ class Hit(Record):
     score: float
     """From 0 to 1, and the order of the hits: the cross-encoder's relevance, lowered for a poor fused score."""
     relevance: float | None = None
-    """The cross-encoder's own judgement, from 0 to 1, for a hit that it read."""
+    """The cross-encoder's own judgement, from 0 to 1, for a hit that it read and the query does not cite."""
     context: str = ""
     """The caption and headers of the table rows that are its text."""
     ocr_confidence: float | None = None
+
+
+def is_weak(hits: Sequence[Hit]) -> bool:
+    """Whether the cross-encoder doubts all of them."""
+    is_judged = not hits or hits[0].relevance is not None
+    return is_judged and all((hit.relevance or 0) < _DOUBTFUL for hit in hits)

@@ -53,6 +53,7 @@ passages = Table(
     Column("context", Text, nullable=False),
     Column("ocr_confidence", Float),
     Column("heading", Text, nullable=False),  # The title, section and context, as they are indexed with the text.
+    Column("abbreviations", Text, nullable=False, server_default=""),  # Those it uses, as its document defines them.
     Column("fingerprint", Text, nullable=False, index=True),  # Of the embedder and of all that it reads.
     Column("embedded", Boolean, nullable=False),  # Whether its point has the dense vectors.
     Column("text", Text, nullable=False),

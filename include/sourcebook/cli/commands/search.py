@@ -8,7 +8,7 @@ import typer
 from sourcebook.cli.batch import Batch, Line, read_lines
 from sourcebook.cli.terminal import SOME_REFUSED, AsJson, AsOf, Tags, emit, open_catalog, say, warn
 from sourcebook.records.errors import NotFoundError, UsageError
-from sourcebook.records.hits import Hit, Query
+from sourcebook.records.hits import Hit, Query, is_weak
 
 if TYPE_CHECKING:
     from sourcebook.catalog import Catalog
@@ -52,7 +52,7 @@ def search(
             if isinstance(line, str):
                 warn(f"Refused {batch}, {line}")
             if as_json:
-                emit({"id": None, "error": line} if isinstance(line, str) else {"id": line.id, "hits": next(found)})
+                emit({"id": None, "error": line} if isinstance(line, str) else _reply(line, next(found)))
             elif isinstance(line, Line):
                 _show(_query(line, common), next(found), named=batch is not None)
     if waiting := unembedded(catalog):
@@ -75,12 +75,18 @@ def _query(line: Line, common: Query) -> Query:
     return common.but(**own, documents=line.documents or common.documents)
 
 
+def _reply(line: Line, hits: list[Hit]) -> dict[str, object]:
+    return {"id": line.id, "hits": hits, "weak": is_weak(hits)}
+
+
 def _show(query: Query, hits: list[Hit], *, named: bool) -> None:
     if named:
         say(f"# {query.text}\n")
     if not hits:
         narrowed = query.tags or query.tiers or query.as_of
         say("No passage matches." + (" Check the tags, tiers and date that narrow the search." if narrowed else ""))
+    elif is_weak(hits):
+        say("Nothing matches well. These passages are the nearest.\n")
     for number, hit in enumerate(hits, 1):
         place = [hit.title, hit.section if hit.section != hit.title else "", f"page {hit.page}" if hit.page else ""]
         say(f"{number}. {hit.document}  (score {hit.score:.2f}, version {hit.version})")

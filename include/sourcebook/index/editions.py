@@ -1,0 +1,42 @@
+"""Tells which of the versions that a search found are not the edition that its query is after."""
+
+import re
+from collections.abc import Collection
+from datetime import date
+
+from sourcebook.catalog import Catalog
+from sourcebook.index.terms import CUES
+from sourcebook.provenance.validity import validities
+from sourcebook.records.hits import Query
+from sourcebook.records.profiles import Profile
+from sourcebook.text.tokens import identifiers, normalise
+
+_OUT_OF_FORCE = ("superseded", "expired", "not_yet_effective")
+_YEAR = re.compile(r"(?<![\d.-])(?:19|20)\d\d(?!\d)")
+
+
+def unwanted(catalog: Catalog, query: Query, profiles: Collection[Profile]) -> set[str]:
+    """Those out of force on the day asked, unless the query names them by number or year, or asks about the past."""
+    if asks_about_the_past(query):
+        return set()
+    standings = validities(catalog, profiles, query.as_of or date.today())
+    out = [profile for profile in profiles if standings[profile.version].validity in _OUT_OF_FORCE]
+    named = {profile.version for profile in profiles if _is_named(profile, query.text)}
+    successors = {
+        change.version
+        for profile in out
+        if profile.version in named
+        for change in standings[profile.version].replaced_by
+        if change.version
+    }
+    return ({profile.version for profile in out} | successors) - named
+
+
+def asks_about_the_past(query: Query) -> bool:
+    return CUES["earlier"].search(normalise(query.text)) is not None
+
+
+def _is_named(profile: Profile, text: str) -> bool:
+    own = {code for name in profile.identifiers for code in identifiers(name)}
+    years = {str(day.year) for day in (profile.published, profile.effective) if day}
+    return bool(own & identifiers(text) or years.intersection(_YEAR.findall(text)))
