@@ -28,12 +28,14 @@ def learn() -> None:
     def follow_changes() -> bool:
         from sourcebook.learning.flags import flag_reports
         from sourcebook.learning.following import follow_all
+        from sourcebook.learning.subscriptions import follow_subscriptions
 
         with task_catalog() as catalog:
             try:
                 follow_all(catalog)
             finally:
                 flag_reports(catalog)
+                follow_subscriptions(catalog)
         return get_current_context()["dag_run"].run_type != "asset_triggered"
 
     # A standing question that cannot be asked fails the run through `trial`, but stops no learning.

@@ -7,9 +7,11 @@ from pathlib import Path
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import find_document, require_documents, version_text
 from sourcebook.catalog.reports import load_report
+from sourcebook.diff.sides import compare
 from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import Outcome, ingest
 from sourcebook.provenance.listing import Document, FactName, Wanted, list_library
+from sourcebook.records.diffs import Diff
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.hits import Hit, Query
 from sourcebook.records.metadata import Tier
@@ -21,7 +23,7 @@ from sourcebook.research.requests import again
 from sourcebook.research.run import research
 from sourcebook.settings import load_settings
 
-__all__ = ["Document", "Hit", "Library", "Outcome", "Recheck", "Report", "SourcebookError"]
+__all__ = ["Diff", "Document", "Hit", "Library", "Outcome", "Recheck", "Report", "SourcebookError"]
 
 
 class Library:
@@ -40,6 +42,10 @@ class Library:
     ) -> Outcome:
         """Adds or refreshes files, folders and URLs, and returns when they are fully indexed."""
         return ingest(self._catalog, [str(target) for target in targets], tier, tags, depth)
+
+    def diff(self, old: str, new: str | None = None) -> Diff:
+        """Two documents, versions or files, clause by clause. One alone is compared with what came before it."""
+        return compare(self._catalog, None if new is None else old, old if new is None else new, files=True).diff
 
     def documents(
         self,

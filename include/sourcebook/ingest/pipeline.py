@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, Select, select
 
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.claims import alone
-from sourcebook.catalog.tables.library import documents, listings, profiles, refreshes, refusals, sources
+from sourcebook.catalog.tables.library import documents, listings, profiles, refreshes, refusals, sources, versions
 from sourcebook.crawl.sources import default_name, reconcile, source_for_target
 from sourcebook.graph.sync import graph_pending
 from sourcebook.index.sync import embed_pending, index_pending
@@ -17,7 +18,7 @@ from sourcebook.ingest.moves import follow_move
 from sourcebook.ingest.parsing import parse_pending
 from sourcebook.ingest.versions import store_pending
 from sourcebook.provenance.rating import rate_pending
-from sourcebook.records.base import Record
+from sourcebook.records.base import Record, now
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.findings import Fetched, Refusal
 from sourcebook.records.metadata import Tier
@@ -35,6 +36,9 @@ class Outcome(Record):
     retired: int = 0
     refused: int = 0
     embedded: int = 0
+    changed_documents: tuple[str, ...] = ()
+    """Those that got a new version."""
+    retired_documents: tuple[str, ...] = ()
     refusals: tuple[Refusal, ...] = ()
     skipped: dict[str, int] = {}
     problems: tuple[str, ...] = ()
@@ -50,7 +54,7 @@ def ingest(
 ) -> Outcome:
     """Adds or refreshes files, folders and URLs, and returns when they are fully indexed."""
     reconcile(catalog)
-    visits, refused, moved = [], [], 0
+    visits, refused, moved, began = [], [], 0, now()
     for target in dict.fromkeys(targets):
         try:
             moved += follow_move(catalog, default_name(target))
@@ -65,17 +69,28 @@ def ingest(
     counts = Counter(moved=moved)
     skipped: Counter[str] = Counter()
     problems = []
+    changed: set[str] = set()
+    retired: set[str] = set()
     with catalog.read() as connection:
         for number in visits:
             visit = connection.execute(select(refreshes).where(refreshes.c.id == number)).one()
             counts.update(visit.counts)
             skipped.update(visit.skipped)
             problems += visit.problems
+            changed.update(connection.scalars(_revised_by(visit)))
             own = (refusals.c.source == visit.source) & (refusals.c.refused_at >= visit.started_at)
             rows = connection.execute(select(refusals).where(own).order_by(refusals.c.locator))
             refused += [Refusal(locator=row.locator, cause=row.cause) for row in rows]
-    totals = {**counts, "refused": len(refused), "embedded": embedded}
+        if counts["retired"]:
+            retired.update(connection.scalars(select(documents.c.name).where(documents.c.retired_at >= began)))
+    named = {"changed_documents": sorted(changed), "retired_documents": sorted(retired)}
+    totals = {**counts, **named, "refused": len(refused), "embedded": embedded}
     return Outcome.model_validate({**totals, "refusals": refused, "skipped": skipped, "problems": problems})
+
+
+def _revised_by(visit: Row[Any]) -> Select[Any]:
+    revised = (listings.c.source == visit.source, versions.c.number > 1, versions.c.fetched_at >= visit.started_at)
+    return select(documents.c.name).select_from(listings.join(documents).join(versions)).where(*revised)
 
 
 def process(catalog: Catalog, progress: Progress = quiet) -> int:

@@ -1,14 +1,19 @@
 """The library's news of a week: documents that are new, changed, removed or about to take effect."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import load_profiles
 from sourcebook.catalog.tables.library import documents, profiles, versions
+from sourcebook.diff.sides import before
+from sourcebook.learning.revisions import as_lines, revision
 from sourcebook.quality.notices import notify
 from sourcebook.records.base import now
+from sourcebook.records.diffs import Revision
 from sourcebook.records.learning import Digest, Listed, Section
 from sourcebook.records.metadata import UNADOPTED
 from sourcebook.text.sentences import one_line
@@ -23,7 +28,7 @@ def make_digest(catalog: Catalog, until: date | None = None) -> Digest:
     until = until or now().date() + timedelta(days=1)
     end = datetime.combine(until, time(), UTC)
     about = select(documents.c.key, documents.c.name, profiles.c.title).select_from(documents.join(profiles))
-    fetched = about.add_columns(versions.c.fetched_at, versions.c.number).join(
+    fetched = about.add_columns(versions.c.fetched_at, versions.c.number, versions.c.id).join(
         versions, versions.c.id == profiles.c.version
     )
     fetched = fetched.where(versions.c.fetched_at >= end - _WEEK, versions.c.fetched_at < end)
@@ -44,8 +49,8 @@ def make_digest(catalog: Catalog, until: date | None = None) -> Digest:
         since=until - _WEEK,
         until=until,
         sections={
-            "added": _section((*row[:3], row.fetched_at.date()) for row in arrived if row.number == 1),
-            "changed": _section((*row[:3], row.fetched_at.date()) for row in arrived if row.key not in new),
+            "added": _revised(catalog, [row for row in arrived if row.number == 1]),
+            "changed": _revised(catalog, [row for row in arrived if row.key not in new]),
             "removed": _section((*row[:3], row.retired_at.date()) for row in gone),
             "soon_effective": _section(row[:4] for row in soon if row[4] not in UNADOPTED),
         },
@@ -66,13 +71,28 @@ def as_text(digest: Digest) -> str:
     lines = []
     for name, section in digest.sections.items():
         lines.append(f"{name.replace('_', ' ').capitalize()}: {section.total}")
-        lines += (f"  {each.day}  {one_line(each.title or each.document)}" for each in section.documents)
+        for each in section.documents:
+            lines.append(f"  {each.day}  {one_line(each.title or each.document)}")
+            lines += (f"    {line}" for line in as_lines(each.revision))
         if more := section.total - len(section.documents):
             lines.append(f"  and {more} more")
     return "\n".join(lines)
 
 
+def _revised(catalog: Catalog, rows: Sequence[Row[Any]]) -> Section:
+    """Each document with what differs between how it stood before the week and at its end."""
+    section = _section((*row[:3], row.fetched_at.date()) for row in rows)
+    first, last = ({row.key: row.id for row in ordered} for ordered in (reversed(rows), rows))
+    known = load_profiles(catalog, (ends[each.key] for each in section.documents for ends in (first, last)))
+
+    def revised(key: str) -> Revision | None:
+        earlier = before(catalog, known[first[key]]) if first[key] in known and last[key] in known else None
+        return revision(catalog, earlier, known[last[key]]) if earlier else None
+
+    return section.but(documents=tuple(each.but(revision=revised(each.key)) for each in section.documents))
+
+
 def _section(rows: Iterable[tuple[object, ...]]) -> Section:
     once = list({row[0]: row for row in rows}.values())
-    listed = (Listed.model_validate(dict(zip(Listed.model_fields, row, strict=True))) for row in once[:_LISTED])
+    listed = (Listed.model_validate(dict(zip(Listed.model_fields, row, strict=False))) for row in once[:_LISTED])
     return Section(total=len(once), documents=tuple(listed))

@@ -8,6 +8,7 @@ from sqlalchemy import Row, delete, select
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import watch_changes, watches
+from sourcebook.learning.subscriptions import remove_subscription
 from sourcebook.records.base import derive_id, now
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Position, Watch, WatchChange
@@ -47,7 +48,9 @@ def watch_study(catalog: Catalog, report_id: str, person: str) -> str:
 
 
 def remove_watch(catalog: Catalog, watch_id: str) -> None:
-    """Its reports stay."""
+    """A standing question, whose reports stay, or a watch on a document or a source."""
+    if remove_subscription(catalog, watch_id):
+        return
     with catalog.write() as connection:
         if not connection.execute(delete(watches).where(watches.c.id == watch_id)).rowcount:
             raise _no_watch(watch_id)

@@ -53,3 +53,22 @@ class Diff(Record):
     changes: tuple[ClauseChange, ...]
     """Those that concern a figure, a date or a duty come first."""
     unchanged: int
+
+
+class AffectedAnswer(Record):
+    report: str
+    question: str
+    answer: str | None
+
+
+class Revision(Record):
+    """What a new version or edition changed, in brief."""
+
+    old: str
+    new: str
+    """The two versions."""
+    total: int
+    changes: tuple[ClauseChange, ...]
+    """The weightiest of them."""
+    answers: tuple[AffectedAnswer, ...]
+    """Stored reports that cite a clause which was changed or removed."""

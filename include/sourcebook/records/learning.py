@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from sourcebook.records.base import Record
+from sourcebook.records.diffs import Revision
 from sourcebook.records.plans import PlanChange
 from sourcebook.records.reports import Evidence, Relation, ReportStatus
 
@@ -13,6 +14,7 @@ MarkName = Literal["accurate", "outdated", "wrong"]
 Ruling = Literal["upheld", "dismissed"]
 TrapKind = Literal["missing_edition", "superseded_value", "absent_entity"]
 Difference = Literal["answer", "status", "validity", "sections"]
+NewsKind = Literal["added", "changed", "removed", "replaced", "amended"]
 
 Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 RightAnswer = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600)]
@@ -163,11 +165,39 @@ class Watch(Record):
     """The latest, newest first."""
 
 
+class News(Record):
+    """Something that happened to a document."""
+
+    key: str
+    document: str
+    title: str | None
+    kind: NewsKind
+    at: datetime
+    by: str | None
+    """The document that replaces or amends it."""
+    revision: Revision | None
+    delivered: bool
+
+
+class Subscription(Record):
+    """A watch on a document or on a source."""
+
+    id: str
+    document: str | None
+    source: str | None
+    person: str
+    created_at: datetime
+    news: tuple[News, ...]
+    """The latest, newest first."""
+
+
 class Listed(Record):
     key: str
     document: str
     title: str | None
     day: date
+    revision: Revision | None = None
+    """For a changed document, and for a new edition of one in the library."""
 
 
 class Section(Record):

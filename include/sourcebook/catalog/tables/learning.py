@@ -116,6 +116,28 @@ watch_changes = Table(
     Column("delivered", Boolean, nullable=False),
 )
 
+# A watch on a document or on a source.
+subscriptions = Table(
+    "subscriptions",
+    schema,
+    Column("id", Text, primary_key=True),
+    Column("document", ForeignKey("documents.key")),
+    Column("source", ForeignKey("sources.name", ondelete="CASCADE")),
+    Column("person", Text, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+subscription_news = Table(
+    "subscription_news",
+    schema,
+    Column("watch", ForeignKey("subscriptions.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),  # A document.
+    Column("kind", Text, primary_key=True),
+    Column("mark", Text, primary_key=True),  # What tells it from others of its kind.
+    Column("at", Moment),  # Null: it happened before the watch began.
+    Column("delivered", Boolean, nullable=False),
+)
+
 # Reports that quote a version which is no longer current and whole.
 report_flags = Table(
     "report_flags",

@@ -56,12 +56,14 @@ def run(
     from sourcebook.learning.flags import flag_reports
     from sourcebook.learning.following import follow_all
     from sourcebook.learning.stocktaking import take_stock
+    from sourcebook.learning.subscriptions import follow_subscriptions
 
     catalog = open_catalog()
     with progress_bars() as progress:
         process(catalog, progress)  # Standing questions wait for all text to be embedded, that of `ask --fetch` too.
     say(f"Reports newly flagged: {flag_reports(catalog)}.")
     take_stock(catalog)
+    say(f"News of watched documents and sources: {follow_subscriptions(catalog)}.")
     say(f"Standing questions with a new answer: {follow_all(catalog)}.")
     if trial or trials.trial_is_due(catalog):
         with progress_bars() as progress:

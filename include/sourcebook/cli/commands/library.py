@@ -10,6 +10,8 @@ from sourcebook.records.metadata import Tier
 
 app = typer.Typer()
 
+_NAMED = 25
+
 Document = Annotated[str, typer.Argument(help="A document's path, file name, title or identifier.")]
 
 
@@ -38,6 +40,13 @@ def ingest(
             f"{outcome.moved} moved, {outcome.retired} retired, {outcome.refused} refused. "
             f"Passages embedded: {outcome.embedded}."
         )
+        for verb, names in (("Changed", outcome.changed_documents), ("Retired", outcome.retired_documents)):
+            for name in names[:_NAMED]:
+                say(f"{verb}: {name}")
+            if len(names) > _NAMED:
+                say(f"{verb}: {len(names) - _NAMED} more, which --json lists")
+        if outcome.changed_documents:
+            say("`sourcebook diff DOCUMENT` shows what changed in one.")
         for reason, count in sorted(outcome.skipped.items()):
             say(f"Skipped {count}: {reason}")
     if outcome.problems or outcome.refusals:

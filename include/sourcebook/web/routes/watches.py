@@ -6,11 +6,11 @@ from fastapi import Request, Response
 from pydantic import BaseModel
 
 from sourcebook.catalog.reports import list_reports
-from sourcebook.learning import watches
+from sourcebook.learning import subscriptions, watches
 from sourcebook.learning.digest import make_digest
 from sourcebook.orchestration.client import connect
-from sourcebook.records.errors import TransientError
-from sourcebook.records.learning import Digest, Watch
+from sourcebook.records.errors import TransientError, UsageError
+from sourcebook.records.learning import Digest, Subscription, Watch
 from sourcebook.records.sources import Words
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
@@ -22,6 +22,26 @@ api, pages = api_router("watches"), page_router()
 class Watched(BaseModel, extra="forbid"):
     question: str
     tags: Words = ()
+
+
+class Followed(BaseModel, extra="forbid"):
+    document: str | None = None
+    source: str | None = None
+
+
+@api.get("/subscriptions")
+def list_subscriptions(catalog: Home, window: Paging) -> Page[Subscription]:
+    """The watches on documents and sources. `DELETE /watches/{id}` ends one."""
+    return window.cut(subscriptions.list_subscriptions(catalog))
+
+
+@api.post("/subscriptions", status_code=201, openapi_extra=needs("ask"))
+def subscribe(catalog: Home, caller: Caller, followed: Followed) -> Subscription:
+    if bool(followed.document) == bool(followed.source):
+        raise UsageError("Give either a document or a source.")
+    add = subscriptions.watch_document if followed.document else subscriptions.watch_source
+    watch_id = add(catalog, followed.document or followed.source or "", caller.name)
+    return subscriptions.list_subscriptions(catalog, watch_id)[0]
 
 
 @api.get("/watches")
@@ -51,7 +71,13 @@ def read_digest(catalog: Home) -> Digest:
 
 @pages.get("/watches")
 def watches_page(request: Request, catalog: Home, window: Paging) -> Response:
-    return render(request, "watches.html", page=list_watches(catalog, window), notifies=bool(catalog.settings.alerts))
+    return render(
+        request,
+        "watches.html",
+        page=list_watches(catalog, window),
+        subscriptions=subscriptions.list_subscriptions(catalog),
+        notifies=bool(catalog.settings.alerts),
+    )
 
 
 @pages.get("/changes")
