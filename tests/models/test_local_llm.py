@@ -113,9 +113,9 @@ def test_one_command_fetches_the_model_and_turns_it_on(cli, home, hub, cards):
 def test_one_private_server_is_shared_comes_back_after_a_crash_and_ends_when_idle(home, tiny, cards):
     (home / "sourcebook.yaml").write_text(f"llm: {{model: local, local_model: {tiny}}}")
     settings = load_settings()
+    assert (window(settings), at_once(settings), cards()) == (1536, 1, [])
     with ThreadPoolExecutor(3) as pool:
         [first] = set(pool.map(running, [settings] * 3))
-    assert (window(settings), at_once(settings)) == (1536, 1)
     process = psutil.Process(first.pid)
     assert {each.laddr.ip for each in process.net_connections()} == {"127.0.0.1"}
     assert httpx.post(f"{first.url}/chat/completions", json={}, trust_env=False).status_code == 401

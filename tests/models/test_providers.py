@@ -1,6 +1,8 @@
 """What each provider is sent, and how its replies are read. The servers imitate their documented formats."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from pydantic import BaseModel, ValidationError
@@ -156,6 +158,21 @@ def test_a_connection_gives_the_address_the_key_and_the_model():
             assert "gone cannot be read" in complete(settings(connection="gone"), "", "Open?", Reading)[1].error
     assert [request["model"] for request in url.requests] == ["large", "small"]
     assert {headers["authorization"] for headers in url.headers} == {"Bearer k"}
+
+
+def test_a_task_reads_the_connection_from_airflow(home, tmp_path, monkeypatch):
+    task = """
+from sourcebook.models.llm.endpoint import endpoint_of
+from sourcebook.orchestration.tasks import task_catalog
+with task_catalog() as catalog:
+    found = endpoint_of(catalog.settings)
+print(found.provider, found.model, found.key)
+"""
+    connection = {"conn_type": "generic", "password": "k", "extra": {"model": "google:flash"}}
+    monkeypatch.setenv("AIRFLOW_CONN_OURS", json.dumps(connection))
+    monkeypatch.setenv("AIRFLOW_HOME", str(tmp_path / "airflow"))
+    monkeypatch.setenv("SOURCEBOOK_LLM__CONNECTION", "ours")
+    assert subprocess.check_output([sys.executable, "-c", task], text=True).endswith("gemini flash k\n")
 
 
 @pytest.mark.parametrize("llm", [{"model": "qwen3:8b"}, {"fast_model": "openai:a"}, {"connection": "c", "key": "k"}])

@@ -9,6 +9,7 @@ from sourcebook.records.base import Record
 Role = Literal["planner", "rewriter", "reader", "writer", "reviewer"]
 
 LOCAL = "local"
+LOCAL_WINDOW = 2048  # A small model reads a few passages better than many, and on a CPU each costs seconds.
 PROVIDERS = ("openai", "anthropic", "gemini", "deepseek", "ollama", "vllm", "llamacpp")
 _PYDANTIC_AI_NAMES = {"google": "gemini", "google-gla": "gemini", "openai-chat": "openai", "openai-responses": "openai"}
 
@@ -40,9 +41,14 @@ class LlmSettings(Record):
     def is_set(self) -> bool:
         return bool(self.model or self.connection)
 
-    def is_local(self, name: str | None) -> bool:
+    def is_local(self, *, fast: bool = False) -> bool:
         """Beside a `url`, `model: local` is a name on that server."""
-        return name == LOCAL and not (self.url and self.model == LOCAL)
+        return ((fast and self.fast_model) or self.model) == LOCAL and not (self.url and self.model == LOCAL)
+
+    @property
+    def local_context(self) -> int:
+        """The tokens that the local server holds: one call, and room to send its reply back."""
+        return 2 * (self.window or LOCAL_WINDOW)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

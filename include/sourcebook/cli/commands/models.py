@@ -36,7 +36,7 @@ def _prepare(settings: "Settings", as_json: bool) -> None:
         prepared.append({"role": role, "model": name, "folder": prepare(name, task)})
         if not as_json:
             say(f"{role}: {name}")
-    if settings.llm.is_local(settings.llm.model) or settings.llm.is_local(settings.llm.fast_model):
+    if settings.llm.is_local() or settings.llm.is_local(fast=True):
         prepared.append({"role": "llm", "model": settings.llm.local_model, "folder": fetch(settings).parent})
         if not as_json:
             say(f"llm: {settings.llm.local_model}")
@@ -53,7 +53,7 @@ def _turn_on_local(settings: "Settings", as_json: bool) -> None:
     from sourcebook.settings.llm import LOCAL, LlmSettings
 
     kept = ["local_model", "roles"]
-    if not settings.llm.is_set or settings.llm.is_local(settings.llm.model):  # Otherwise they fit another server.
+    if not settings.llm.is_set or settings.llm.is_local():  # Otherwise they fit another server.
         kept += ["window", "timeout"]
     local = LlmSettings(model=LOCAL, **{name: getattr(settings.llm, name) for name in kept})
     _test(settings.model_copy(update={"llm": local}), as_json)
@@ -63,8 +63,7 @@ def _turn_on_local(settings: "Settings", as_json: bool) -> None:
         return {"model": LOCAL, **{name: old[name] for name in kept if name in old}, **chosen}
 
     rewrite_section(file := settings.home / FILE_NAME, "llm", turn_on)
-    now = load_settings().llm
-    if not now.is_local(now.model):
+    if not load_settings().llm.is_local():
         raise SourcebookError(f"{file} now names the local model, but SOURCEBOOK_LLM__ variables name another.")
     if not as_json:
         say(f"It is turned on in {file}.")

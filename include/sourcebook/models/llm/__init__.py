@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from sourcebook.models.llm.endpoint import CallError, endpoint_of
 from sourcebook.models.llm.form import read_reply, schema_of, with_outline
-from sourcebook.models.llm.servers import USUAL_WINDOW, Server, server_at
+from sourcebook.models.llm.servers import USUAL_WINDOW, Server, server_of
 from sourcebook.records.calls import ModelCall, Usage
 from sourcebook.settings import Settings
 
@@ -46,7 +46,7 @@ def complete(
     usage, sent_back, fault = Usage(), None, None
     try:
         endpoint = endpoint_of(settings, fast=fast)
-        name, server = endpoint.model, server_at(endpoint, llm)
+        name, server = endpoint.model, server_of(settings, fast=fast)
         room = server.reply_tokens()
         for is_last in (False, True):
             reply = send(Request(endpoint, server.kind, system, tuple(turns), schema_of(form), room, llm.timeout))
@@ -83,13 +83,12 @@ def complete(
 def window(settings: Settings) -> int:
     """The tokens that one prompt may hold, with its instructions and form. Room is left for the reply."""
     with suppress(CallError):  # `complete` reports it.
-        endpoints = {endpoint_of(settings, fast=fast) for fast in (False, True)}
-        return min(server_at(endpoint, settings.llm).prompt_tokens for endpoint in endpoints)
+        return min(server_of(settings, fast=fast).prompt_tokens for fast in (False, True))
     return Server(None, window=settings.llm.window or USUAL_WINDOW).prompt_tokens
 
 
 def at_once(settings: Settings) -> int:
     """How many calls may be in flight together."""
     with suppress(CallError):
-        return min(server_at(endpoint_of(settings, fast=fast), settings.llm).at_once for fast in (False, True))
+        return min(server_of(settings, fast=fast).at_once for fast in (False, True))
     return 1

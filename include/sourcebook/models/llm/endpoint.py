@@ -47,8 +47,6 @@ class Endpoint:
     url: str
     model: str
     key: str | None = field(default=None, repr=False)
-    window: int | None = None
-    """The local model's, which depends on the machine."""
 
     @property
     def is_hosted(self) -> bool:
@@ -95,7 +93,7 @@ def model_connections(lookup: Callable[[str], ModelConnection]) -> Iterator[None
 
 def endpoint_of(settings: Settings, *, fast: bool = False) -> Endpoint:
     llm = settings.llm
-    if llm.is_local((fast and llm.fast_model) or llm.model):
+    if llm.is_local(fast=fast):
         return _local(settings)
     given = _given(llm)
     if not (first := given.model or llm.model):
@@ -119,7 +117,7 @@ def _local(settings: Settings) -> Endpoint:
         server = running(settings)
     except (SourcebookError, OSError) as error:
         raise CallError("refused", str(error)) from error
-    return Endpoint("llamacpp", server.url, Path(settings.llm.local_model).stem, server.key, server.window)
+    return Endpoint("llamacpp", server.url, Path(settings.llm.local_model).stem, server.key)
 
 
 def _given(llm: LlmSettings) -> ModelConnection:
@@ -127,7 +125,7 @@ def _given(llm: LlmSettings) -> ModelConnection:
         key = llm.key.get_secret_value() if llm.key else None
         return ModelConnection(str(llm.url) if llm.url else None, None, key)
     if not _lookups:
-        raise CallError("refused", f"Only Airflow can read the Connection {llm.connection}. Ask with --airflow.")
+        raise CallError("refused", f"Only Airflow can read the Connection {llm.connection}. Use `ask --airflow`.")
     try:
         with _LOOKING_UP:
             return _lookups[-1](llm.connection)

@@ -27,7 +27,6 @@ log = logging.getLogger(__name__)
 class Running:
     url: str
     key: str = field(repr=False)
-    window: int
     pid: int
 
 
@@ -87,7 +86,7 @@ def fetch(settings: Settings) -> Path:
 def running(settings: Settings) -> Running:
     """The server, started if need be."""
     file = fetch(settings)
-    arguments = [str(file), str(settings.llm.window or 0), str(settings.models.threads or 0)]
+    arguments = [str(file), str(settings.llm.local_context), str(settings.models.threads or 0)]
     # Containers may share the cache, but not their loopback.
     name = derive_id(socket.gethostname(), file.stat().st_mtime_ns, *arguments)
     folder = Folder(user_cache_path("sourcebook") / "servers" / name)

@@ -13,29 +13,23 @@ import psutil
 
 from sourcebook.models.llm.local import Folder, Running
 
-CPU_WINDOW = 2048  # On a CPU, reading the prompt is most of the wait.
-GPU_WINDOW = 8192
 IDLE_SECONDS = 600  # Long enough to read a report and ask again; then the memory is given back.
 LOOK_SECONDS = 5
 PREFIX_CACHE_MIB = 1024  # Keeps the instructions of each stage read, while the stages take turns.
 
 
-def serve(folder: Folder, file: str, window: int, threads: int) -> None:
+def serve(folder: Folder, file: str, context: int, threads: int) -> None:
     # A thread that spins for long while it waits takes its core from the tasks that run beside this one.
     os.environ.setdefault("GOMP_SPINCOUNT", "3000")
     import xllamacpp
 
-    kinds = xllamacpp.ggml_backend_dev_type
-    gpus = (kinds.GGML_BACKEND_DEVICE_TYPE_GPU, kinds.GGML_BACKEND_DEVICE_TYPE_IGPU)
-    has_gpu = any(device["type"] in gpus for device in xllamacpp.get_device_info())
-    window, key = window or (GPU_WINDOW if has_gpu else CPU_WINDOW), secrets.token_urlsafe()
-
+    key = secrets.token_urlsafe()
     params = xllamacpp.CommonParams()  # By default it takes a free port, and puts as many layers on a GPU as fit.
     params.model.path = file
     params.hostnames = ["127.0.0.1"]
     params.api_keys = [key]
     params.ui = False
-    params.n_ctx = 2 * window  # Room to send a reply back.
+    params.n_ctx = context
     params.n_parallel = 1
     params.cache_ram_mib = PREFIX_CACHE_MIB
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads or _cores()
@@ -43,7 +37,7 @@ def serve(folder: Folder, file: str, window: int, threads: int) -> None:
 
     address = server.listening_address
     partial = folder.card.with_suffix(".partial")
-    partial.write_text(json.dumps(asdict(Running(f"{address}/v1", key, window, os.getpid()))))
+    partial.write_text(json.dumps(asdict(Running(f"{address}/v1", key, os.getpid()))))
     partial.replace(folder.card)
     client = httpx.Client(base_url=address, headers={"Authorization": f"Bearer {key}"}, timeout=None, trust_env=False)
     while folder.card.exists():

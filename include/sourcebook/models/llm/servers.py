@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from sourcebook.models.llm.endpoint import Endpoint
-from sourcebook.settings.llm import LlmSettings
+from sourcebook.models.llm.endpoint import Endpoint, endpoint_of
+from sourcebook.settings import Settings
+from sourcebook.settings.llm import LOCAL_WINDOW
 
 USUAL_WINDOW = 16_384  # Today's hosted models hold more, but a longer prompt costs more and is read less well.
 OLLAMA_WINDOW = 4096  # What Ollama gives a model on a small machine, unless told otherwise.
@@ -34,14 +35,18 @@ class Server:
         return min(share, self.held - used) if self.held else share
 
 
-def server_at(endpoint: Endpoint, llm: LlmSettings) -> Server:
+def server_of(settings: Settings, *, fast: bool) -> Server:
     import httpx
 
+    llm = settings.llm
+    if llm.is_local(fast=fast):  # Known without loading it, which a question may never need.
+        return Server("llamacpp", llm.local_context, at_once=1, window=llm.window or LOCAL_WINDOW)
+    endpoint = endpoint_of(settings, fast=fast)
     server = _silent(endpoint)
     if not endpoint.is_hosted and endpoint.provider not in ("anthropic", "gemini", "deepseek"):
         with suppress(httpx.HTTPError, httpx.InvalidURL):  # Not remembered: it may be up for the next call.
             server = _ask(endpoint, llm.timeout)
-    wanted = llm.window or endpoint.window or server.window
+    wanted = llm.window or server.window
     return replace(server, window=min(wanted, server.held or wanted), at_once=llm.at_once or server.at_once)
 
 
