@@ -1,5 +1,6 @@
 """The language model as reader. It points at sentences and names sums; code makes the quotes and does the sums."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel
@@ -7,6 +8,7 @@ from pydantic import BaseModel
 from sourcebook.records.answers import Finding, Lead, Passage, Reading
 from sourcebook.records.readings import Statement
 from sourcebook.records.reasons import Reason, because
+from sourcebook.records.runs import Found
 from sourcebook.research.checks.answers import answer_fault
 from sourcebook.research.checks.claims import claim_fault
 from sourcebook.research.model import Model, size
@@ -16,9 +18,11 @@ from sourcebook.research.sums import RESULT, computed, result_of, working
 from sourcebook.research.wording import POLAR, fault_in_words, plain_answer
 from sourcebook.text.quantities import find_quantities, is_figure
 from sourcebook.text.sentences import one_line
+from sourcebook.text.tokens import normalise
 
-_MOST_PASSAGES, _MOST_FOR_A_SMALL_MODEL = 16, 3
+_MOST_PASSAGES = 16
 _MOST_LEADS = 3
+_AS_LIKELY = 0.5
 # How often a finding that passed its checks is right. docs/measurements.md has the figures.
 _CONFIDENCE, _SMALL_CONFIDENCE = 0.95, 0.75
 
@@ -95,21 +99,39 @@ class ModelReader:
         )
 
     def _briefly(self, question: str, passages: Sequence[Passage]) -> Reading:
-        """A small model sees too few passages to weigh sources, so the built-in reader keeps that work."""
+        """A small model is slow, and loses its way in a long prompt. It reads what the built-in reader is unsure of."""
         plain = self._builtin(question, passages)
-        if plain.findings or not plain.leads:
+        leads = plain.leads[:_MOST_LEADS]
+        if plain.findings or not leads or not (found := self._among(question, leads)):
             return plain
-        likely = sorted(passages, key=lambda passage: passage.validity not in ("in_force", "unknown"))
+        # It gives one answer, so another source that is about as likely is read apart. Code then weighs the two.
+        cited = found.spans[0]
+        likely = max(lead.confidence for lead in leads if lead.span.version == cited.version) * _AS_LIKELY
+        others = [
+            lead
+            for lead in leads
+            if lead.span.version != cited.version
+            and lead.confidence >= likely
+            and not _holds(self._sources.text(lead.best), found.answer)
+        ]
+        rival = self._among(question, others) if others else None
+        return Reading(findings=(found, rival) if rival else (found,))
+
+    def _among(self, question: str, leads: Sequence[Lead]) -> Finding | None:
+        passages = [self._sources.passage(Found(span=lead.span, score=1)) for lead in leads]
         room = self._model.room("read_briefly", Short) - size(question)
-        shown = Numbered(self._sources, likely[:_MOST_FOR_A_SMALL_MODEL], room)
+        shown = Numbered(self._sources, passages, room, briefly=True)
         reply = self._model.ask("read_briefly", f"{shown.text.strip()}\n\nQuestion: {question}", Short)
         if reply is None or not (reply.sentences and reply.answer.strip()):
-            return plain
-        found = self._finding(question, shown, Told(**reply.model_dump()))
+            return None
+        # It lists more sentences than it needs, in the order shown.
+        spans = {n: shown.spans[n] for n in reply.sentences if n in shown.spans}
+        stating = [n for n, span in spans.items() if _holds(self._sources.text(span), reply.answer)]
+        found = self._finding(question, shown, Told(sentences=stating or reply.sentences, answer=reply.answer))
         if isinstance(found, Reason):
             self._model.journal.notice(found)
-            return plain
-        return Reading(findings=(found.but(confidence=_SMALL_CONFIDENCE),))
+            return None
+        return found.but(confidence=_SMALL_CONFIDENCE)
 
     def _finding(self, question: str, shown: Numbered, told: Told) -> Finding | Reason:
         """The finding, or the first check that it fails."""
@@ -147,6 +169,12 @@ class ModelReader:
         prompt = "\n".join((f"Question: {question}", f"Answer: {finding.answer}", "Quotes:", *quotes))
         look = self._model.ask("review", prompt, SecondLook)
         return look is not None and not look.shown
+
+
+def _holds(text: str, answer: str) -> bool:
+    """As whole words, so that "18" is not found in "2018", nor "no" in "not"."""
+    text, answer = (normalise(one_line(each)) for each in (text, answer))
+    return bool(re.search(rf"(?<![a-z0-9]){re.escape(answer)}(?![a-z0-9])", text))
 
 
 def _statement(told: Told, answer: str) -> Statement:

@@ -12,9 +12,9 @@ from sourcebook.text.sentences import one_line, split_clauses, split_sentences
 
 
 class Numbered:
-    def __init__(self, sources: Sources, passages: Sequence[Passage], room: int) -> None:
-        """Shows as many of the passages, from the first, as fit into `room`."""
-        self._sources = sources
+    def __init__(self, sources: Sources, passages: Sequence[Passage], room: int, *, briefly: bool = False) -> None:
+        """Shows as many of the passages, from the first, as fit into `room`. `briefly`: under a heading of few words."""
+        self._sources, self._briefly = sources, briefly
         self.spans: dict[int, Span] = {}
         self.text = ""
         for count in range(len(passages), 0, -1):
@@ -46,13 +46,16 @@ class Numbered:
         ordered = sorted(passages, key=lambda passage: (versions.index(passage.hit.version), passage.hit.start))
         for _, group in groupby(ordered, lambda passage: passage.hit.version):
             own = list(group)
-            yield f"\nSource: {_about(own[0])}"
+            yield f"\nSource: {_name(own[0]) if self._briefly else _about(own[0])}"
             place = None
             for passage in own:
                 hit = passage.hit
                 if (heading := (hit.section, hit.context, passage.validity)) != place:
                     standing = say("en", f"validity_{passage.validity}")
-                    yield f"Section ({standing}): {one_line(hit.section)}".rstrip(": ")
+                    if not self._briefly:
+                        yield f"Section ({standing}): {one_line(hit.section)}".rstrip(": ")
+                    elif hit.section:
+                        yield f"Section: {one_line(hit.section.rpartition(' > ')[2])}"
                     yield from [f"Table: {' / '.join(hit.context.splitlines())}"] * bool(hit.context)
                     place = heading
                 else:
@@ -61,6 +64,11 @@ class Numbered:
                     span = Span(version=hit.version, start=hit.start + start, end=hit.start + end)
                     self.spans[len(self.spans) + 1] = span
                     yield f"[{len(self.spans)}] {one_line(hit.text[start:end])}"
+
+
+def _name(passage: Passage) -> str:
+    profile = passage.profile
+    return one_line(", ".join((*profile.identifiers[:1], profile.title or file_name(profile))))
 
 
 def _about(passage: Passage) -> str:
