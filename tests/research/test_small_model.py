@@ -55,5 +55,5 @@ def test_a_source_that_says_otherwise_is_read_apart_and_makes_a_conflict(ask):
 @pytest.mark.parametrize("reply", [{"sentences": [], "answer": ""}, {"sentences": [1], "answer": "03:00"}])
 def test_without_a_sound_answer_the_leads_are_still_shown(ask, reply):
     report, prompts = ask(lambda _: reply, "notes")
-    assert (report.status, report.answer, prompts[0].count("Source:")) == ("unconfirmed", None, 3)
+    assert (report.status, report.answer, prompts[0].count("Source:")) == ("unconfirmed", None, 4)
     assert report.evidence

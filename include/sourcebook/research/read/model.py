@@ -20,7 +20,7 @@ from sourcebook.text.quantities import find_quantities, is_figure
 from sourcebook.text.sentences import one_line
 from sourcebook.text.tokens import normalise
 
-_MOST_PASSAGES = 16
+_MOST_PASSAGES, _MOST_FOR_A_SMALL_MODEL = 16, 4
 _MOST_LEADS = 3
 _AS_LIKELY = 0.5
 # How often a finding that passed its checks is right. docs/measurements.md has the figures.
@@ -101,7 +101,10 @@ class ModelReader:
     def _briefly(self, question: str, passages: Sequence[Passage]) -> Reading:
         """A small model is slow, and loses its way in a long prompt. It reads what the built-in reader is unsure of."""
         plain = self._builtin(question, passages)
-        leads = plain.leads[:_MOST_LEADS]
+        current = [
+            each for each in plain.leads if self._sources.standing(each.span).validity in ("in_force", "unknown")
+        ]
+        leads = (current or plain.leads)[:_MOST_FOR_A_SMALL_MODEL]  # It cannot tell one edition from another.
         if plain.findings or not leads or not (found := self._among(question, leads)):
             return plain
         # It gives one answer, so another source that is about as likely is read apart. Code then weighs the two.
@@ -118,7 +121,9 @@ class ModelReader:
         return Reading(findings=(found, rival) if rival else (found,))
 
     def _among(self, question: str, leads: Sequence[Lead]) -> Finding | None:
-        passages = [self._sources.passage(Found(span=lead.span, score=1)) for lead in leads]
+        # The first whole, and one sentence of each other, hold the answer about as often as all, in half the tokens.
+        parts = (leads[0].span, *(lead.best for lead in leads[1:]))
+        passages = [self._sources.passage(Found(span=part, score=1)) for part in parts]
         room = self._model.room("read_briefly", Short) - size(question)
         shown = Numbered(self._sources, passages, room, briefly=True)
         reply = self._model.ask("read_briefly", f"{shown.text.strip()}\n\nQuestion: {question}", Short)

@@ -54,7 +54,7 @@ class Numbered:
                     standing = say("en", f"validity_{passage.validity}")
                     if not self._briefly:
                         yield f"Section ({standing}): {one_line(hit.section)}".rstrip(": ")
-                    elif hit.section:
+                    elif hit.section not in ("", hit.title):
                         yield f"Section: {one_line(hit.section.rpartition(' > ')[2])}"
                     yield from [f"Table: {' / '.join(hit.context.splitlines())}"] * bool(hit.context)
                     place = heading
