@@ -44,7 +44,7 @@ def read_part(sources: Sources, request: Request, part: Part, model: Model, jour
         )
         return part.but(read=len(part.found), reading=after)
     plain: Reader = partial(builtin.read, sources.catalog)
-    reader = ModelReader(model, sources, plain) if model.plays("reader") else plain
+    reader = ModelReader(model, sources, plain, sub.named) if model.plays("reader") else plain
     # What a lesson's search adds is read only where the planned one does not answer.
     for found in filter(None, ([each for each in new if (each.change is None) == own] for own in (True, False))):
         earlier = [each for each in part.found if each not in found and _is_used(each, reading)][:_READ_AGAIN]

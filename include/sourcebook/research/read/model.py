@@ -53,8 +53,14 @@ class SecondLook(BaseModel):
 
 
 class ModelReader:
-    def __init__(self, model: Model, sources: Sources, builtin: Callable[[str, Sequence[Passage]], Reading]) -> None:
-        self._model, self._sources, self._builtin = model, sources, builtin
+    def __init__(
+        self,
+        model: Model,
+        sources: Sources,
+        builtin: Callable[[str, Sequence[Passage]], Reading],
+        named: Sequence[str],
+    ) -> None:
+        self._model, self._sources, self._builtin, self._named = model, sources, builtin, named
 
     def __call__(self, question: str, passages: Sequence[Passage]) -> Reading:
         if not passages:
@@ -101,10 +107,7 @@ class ModelReader:
     def _briefly(self, question: str, passages: Sequence[Passage]) -> Reading:
         """A small model is slow, and loses its way in a long prompt. It reads what the built-in reader is unsure of."""
         plain = self._builtin(question, passages)
-        current = [
-            each for each in plain.leads if self._sources.standing(each.span).validity in ("in_force", "unknown")
-        ]
-        leads = (current or plain.leads)[:_MOST_FOR_A_SMALL_MODEL]  # It cannot tell one edition from another.
+        leads = (list(filter(self._can_answer, plain.leads)) or plain.leads)[:_MOST_FOR_A_SMALL_MODEL]
         if plain.findings or not leads or not (found := self._among(question, leads)):
             return plain
         # It gives one answer, so another source that is about as likely is read apart. Code then weighs the two.
@@ -119,6 +122,11 @@ class ModelReader:
         ]
         rival = self._among(question, others) if others else None
         return Reading(findings=(found, rival) if rival else (found,))
+
+    def _can_answer(self, lead: Lead) -> bool:
+        """A small model cannot tell one edition from another, so it is not shown a replaced one beside the current."""
+        is_current = self._sources.standing(lead.span).validity in ("in_force", "unknown")
+        return is_current or self._sources.profile(lead.span).key in self._named
 
     def _among(self, question: str, leads: Sequence[Lead]) -> Finding | None:
         # The first whole, and one sentence of each other, hold the answer about as often as all, in half the tokens.
