@@ -18,3 +18,11 @@ def test_a_batch_gives_a_line_for_each_line_even_a_bad_one(cli, add_records, tmp
     assert (first["id"], hit["document"], hit["start"], hit["end"], hit["page"]) == (7, "ferry", 0, 27, None)
     assert bad["error"].startswith("line 3: question") and "line 3" in done.stderr
     assert [hit["document"] for hit in tagged["hits"]] == ["tram"]
+
+
+def test_tiers_and_tags_match_in_any_case_and_a_direction_override_reaches_no_terminal(cli, add_records):
+    add_records({"id": "fee", "text": "The ferry costs \u202e51 euros.", "tags": ["City"], "tier": "Press"})
+    words = ("search", "ferry", "--tag", "cITY", "--tier", "PRESS")
+    shown, exact = cli(*words).stdout, cli(*words, "--json").stdout
+    assert "51 euros" in shown and "\u202e" not in shown + exact
+    assert "\u202e51" in json.loads(exact)["hits"][0]["text"]

@@ -112,3 +112,9 @@ def test_the_refresh_command_reads_what_is_due_and_then_what_is_named(cli, tmp_p
     folder.rename(tmp_path / "unmounted")
     (standing,) = json.loads(cli("sources", "refresh", "docs", "--json", status=1).stdout)["sources"]
     assert standing["documents"] == 1 and "not mounted" in standing["problem"]
+
+
+def test_settings_that_were_pasted_from_a_web_page_are_read(tmp_path):
+    written = "sources:\n  - name: a\n    target: docs\n    tier: AUTHORITATIVE\n"
+    (tmp_path / "sourcebook.yaml").write_text(written.replace(" ", "\u00a0"), encoding="utf-8")
+    assert [(source.name, source.tier) for source in load_settings(tmp_path).sources] == [("a", "authoritative")]

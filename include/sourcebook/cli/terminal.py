@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from pydantic_core import to_jsonable_python
 
+from sourcebook.records.base import escaping_direction
 from sourcebook.records.progress import Progress
 
 if TYPE_CHECKING:
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 
 SOME_REFUSED = 3
 
-# Escape sequences in a source must not drive the reader's terminal.
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Escape sequences in a source must not drive the reader's terminal, nor direction controls reorder it.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def read_day(text: str) -> date:
@@ -57,7 +58,8 @@ def operator() -> str:
 
 def emit(value: object) -> None:
     """One line of JSON, in UTF-8 whatever the locale."""
-    sys.stdout.buffer.write(json.dumps(to_jsonable_python(value), ensure_ascii=False).encode() + b"\n")
+    line = json.dumps(to_jsonable_python(value), ensure_ascii=False)
+    sys.stdout.buffer.write(escaping_direction(line).encode() + b"\n")
     sys.stdout.buffer.flush()
 
 

@@ -26,7 +26,7 @@ def read_sidecar(data: bytes, name: str) -> Metadata:
     from sourcebook.parse.decoding import decode
 
     try:
-        text = decode(data)
+        text = decode(data).replace("\u00a0", " ")
         # BaseLoader keeps every value as written: the title 1.10 stays, and the tag `no` is not false.
         written = json.loads(text, parse_int=str) if name.endswith(".json") else yaml.load(text, yaml.BaseLoader)
         if not isinstance(written or {}, dict):

@@ -11,6 +11,7 @@ from sourcebook.graph.queries import Graph, with_graph
 from sourcebook.provenance.identifiers import find_identifiers, without_overlaps
 from sourcebook.provenance.trust import TIER_AUTHORITY
 from sourcebook.records.graph import COMPANY, PATENT, STANDARD, Edge, Entity, Relation
+from sourcebook.records.metadata import folded
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Request
 from sourcebook.text.cues import Cues
@@ -61,7 +62,7 @@ def admits(request: Request) -> Callable[[Profile], bool]:
     def admitted(profile: Profile) -> bool:
         return (
             profile.authority > TIER_AUTHORITY["social"]
-            and (not request.tags or not set(request.tags).isdisjoint(profile.tags))
+            and (not request.tags or not set(folded(request.tags)).isdisjoint(folded(profile.tags)))
             and (not request.documents or not {profile.key, profile.document}.isdisjoint(request.documents))
         )
 

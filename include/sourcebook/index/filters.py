@@ -11,6 +11,7 @@ from sourcebook.catalog.tables.library import documents
 from sourcebook.index.stores import Between, Conditions, OneOf
 from sourcebook.records.base import derive_id
 from sourcebook.records.hits import Query
+from sourcebook.records.metadata import folded
 from sourcebook.records.profiles import Profile
 
 _ALWAYS = 0  # Before every day.
@@ -26,7 +27,7 @@ def payload(profile: Profile) -> dict[str, Any]:
     return {
         "version": profile.version,
         "key": profile.key,
-        "tags": list(profile.tags),
+        "tags": folded(profile.tags),
         "tier": profile.tier,
         "from": start,
         "until": (profile.applies_until or date.max).toordinal(),
@@ -46,7 +47,7 @@ def conditions_of(catalog: Catalog, query: Query) -> Conditions:
         first, last = query.published_from or date.min, query.published_to or date.max
         wanted.append(Between("published", first.toordinal(), last.toordinal()))
     choices: dict[str, list[str]] = {
-        "tags": list(query.tags),
+        "tags": folded(query.tags),
         "tier": list(query.tiers),
         "publisher": [_publisher(name) for name in query.publishers],
         "key": [*query.documents, *_keys_named(catalog, query.documents)],

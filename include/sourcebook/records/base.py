@@ -27,6 +27,11 @@ def derive_id(*parts: object) -> str:
     return sha256("\x1f".join(map(str, parts)))[:20]
 
 
+def escaping_direction(json: str) -> str:
+    """The same JSON, safe to show."""
+    return DIRECTION_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", json)
+
+
 def now() -> datetime:
     return datetime.now(UTC)
 

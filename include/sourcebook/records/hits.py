@@ -6,7 +6,7 @@ from datetime import date
 from pydantic import Field
 
 from sourcebook.records.base import Record
-from sourcebook.records.metadata import Tier
+from sourcebook.records.metadata import TypedTier
 
 _DOUBTFUL = 0.05  # A question that the library answers nearly always has a hit more relevant than this.
 
@@ -15,7 +15,7 @@ class Query(Record):
     text: str
     k: int = Field(10, ge=1, le=1000)
     tags: tuple[str, ...] = ()
-    tiers: tuple[Tier, ...] = ()
+    tiers: tuple[TypedTier, ...] = ()
     documents: tuple[str, ...] = ()
     """Names or keys. Within each filter, any value matches."""
     publishers: tuple[str, ...] = ()

@@ -1,17 +1,25 @@
 """What is said about a document, apart from its text."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from sourcebook.records.base import Record
 
 Tier = Literal["authoritative", "preprint", "press", "blog", "social", "unrated"]
+TypedTier = Annotated[Tier, BeforeValidator(lambda tier: tier.strip().lower() if isinstance(tier, str) else tier)]
+"""A tier as a person writes it, in any letter case."""
 Status = Literal["adopted", "draft", "rejected", "withdrawn", "repealed", "superseded"]
 Precision = Literal["day", "month", "year"]
 Score = Annotated[float, Field(ge=0, le=1)]
 UNADOPTED: tuple[Status, ...] = ("draft", "rejected", "withdrawn")
+
+
+def folded(tags: Iterable[str]) -> list[str]:
+    """Tags are shown as they were written, and compared in this form."""
+    return list(dict.fromkeys(tag.strip().casefold() for tag in tags))
 
 
 class Metadata(Record):
@@ -28,7 +36,7 @@ class Metadata(Record):
     effective: date | None = None
     expires: date | None = None
     status: Status | None = None
-    tier: Tier | None = None
+    tier: TypedTier | None = None
     tags: tuple[str, ...] | None = None
     replaces: tuple[str, ...] | None = None
     replaced_by: tuple[str, ...] | None = None

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from sourcebook.records.answers import Span
 from sourcebook.records.base import Record
-from sourcebook.records.metadata import Tier
+from sourcebook.records.metadata import TypedTier
 
 Store = Literal["library", "dynamic", "memory", "graph"]
 State = Literal["unseen", "supported", "conflict", "unconfirmed", "unavailable"]
@@ -31,7 +31,7 @@ class SubQuestion(Record):
     kind: str = "fact"
     """Which reader takes it."""
     store: Store = "library"
-    tiers: tuple[Tier, ...] = ()
+    tiers: tuple[TypedTier, ...] = ()
     publishers: tuple[str, ...] = ()
     documents: tuple[str, ...] = ()
     named: tuple[str, ...] = ()
@@ -94,7 +94,7 @@ class Search(Record):
 
     query: str
     store: Store = "library"
-    tiers: tuple[Tier, ...] = ()
+    tiers: tuple[TypedTier, ...] = ()
     documents: tuple[str, ...] = ()
     lexical_weight: float | None = None
     after: tuple[Span, ...] = ()

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
 from sourcebook.records.base import Record
-from sourcebook.records.metadata import Tier
+from sourcebook.records.metadata import TypedTier
 
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
@@ -36,7 +36,7 @@ class Source(Record):
     target: str = Field(min_length=1, description="A URL, a file, or a local or fsspec folder.")
     kind: Literal["auto", "site", "sitemap", "feed", "folder", "inbox", "dynamic"] = "auto"
     every: Interval | None = Field(timedelta(days=1), description="Null: refreshed only when asked.")
-    tier: Tier = "unrated"
+    tier: TypedTier = "unrated"
     tags: Words = ()
     depth: int = Field(0, ge=0)
     max_pages: int = Field(2000, ge=1, description="The most addresses that one visit fetches.")

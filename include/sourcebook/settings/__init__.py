@@ -67,12 +67,17 @@ class Settings(BaseSettings):
         return env_settings, init_settings
 
 
+def _with_plain_spaces(written: bytes) -> bytes:
+    """YAML that was pasted from a web page has no-break spaces, which look like the plain ones that YAML needs."""
+    return written.replace("\u00a0".encode(), b" ") if b"\0" not in written else written
+
+
 def load_settings(home: Path | str | None = None) -> Settings:
     """Reads the file afresh, so that edits need no restart. Variables win over the file."""
     folder = Path(home or os.environ.get("SOURCEBOOK_HOME") or "~/.sourcebook").expanduser().resolve()
     file = folder / FILE_NAME
     try:
-        written = (yaml.safe_load(file.read_bytes()) if file.exists() else None) or {}
+        written = (yaml.safe_load(_with_plain_spaces(file.read_bytes())) if file.exists() else None) or {}
         if not isinstance(written, dict):
             raise SourcebookError(f"{file} must hold settings as `name: value` lines.")
         values: dict[str, Any] = {str(name): value for name, value in written.items() if value is not None}

@@ -63,7 +63,7 @@ def document(
     effective: Day = None,
     expires: Day = None,
     status: Status | None = None,
-    tier: Tier | None = None,
+    tier: Annotated[Tier | None, typer.Option(case_sensitive=False)] = None,
     tags: Annotated[list[str] | None, typer.Option("--tag", help="Its only tags; repeat for several.")] = None,
     replaces: Documents = None,
     replaced_by: Documents = None,

@@ -18,7 +18,9 @@ Document = Annotated[str, typer.Argument(help="A document's path, file name, tit
 @app.command()
 def ingest(
     targets: Annotated[list[str], typer.Argument(help="Files, folders, URLs and .jsonl record files.")],
-    tier: Annotated[Tier | None, typer.Option(help="How far these documents are trusted.")] = None,
+    tier: Annotated[
+        Tier | None, typer.Option(case_sensitive=False, help="How far these documents are trusted.")
+    ] = None,
     tags: Annotated[list[str] | None, typer.Option("--tag", help="Tag them; repeat for several.")] = None,
     depth: Annotated[int | None, typer.Option(min=0, help="Follow a site's links this deep (at first 0).")] = None,
     as_json: AsJson = False,
@@ -59,7 +61,11 @@ def show(version: Annotated[str, typer.Argument(help="The `version` of a hit or 
     """Print the stored text of a version exactly: the text that offsets count in."""
     from sourcebook.catalog.library import version_text
 
-    sys.stdout.buffer.write(version_text(open_catalog(), version).encode())
+    text = version_text(open_catalog(), version)
+    if sys.stdout.isatty():
+        say(text)
+    else:
+        sys.stdout.buffer.write(text.encode())
 
 
 @app.command()

@@ -23,7 +23,7 @@ def add(
     name: Annotated[str | None, typer.Option(help="Default: the target.")] = None,
     every: Annotated[str | None, typer.Option(help="Such as 30m, 6h or 2w, or never. Default: 1d.")] = None,
     kind: Annotated[Literal["site", "sitemap", "feed"] | None, typer.Option(help="Default: what it proves.")] = None,
-    tier: Annotated[Tier | None, typer.Option(help="How far its documents are trusted.")] = None,
+    tier: Annotated[Tier | None, typer.Option(case_sensitive=False, help="How far its documents are trusted.")] = None,
     tags: Annotated[list[str] | None, typer.Option("--tag", help="Tag them; repeat for several.")] = None,
     depth: Annotated[int | None, typer.Option(help="Follow links on the site this deep. Default: 0.")] = None,
     max_pages: Annotated[int | None, typer.Option(help="The most addresses that one visit fetches.")] = None,

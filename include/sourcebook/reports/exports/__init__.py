@@ -5,6 +5,7 @@ import re
 from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
+from sourcebook.records.base import DIRECTION_CONTROLS, escaping_direction
 from sourcebook.records.errors import UsageError
 from sourcebook.records.reports import Report
 from sourcebook.research.sections import short_name
@@ -47,7 +48,7 @@ def export(report: Report, format: str) -> bytes:
 
 
 def as_json(report: Report) -> str:
-    return json.dumps(report.model_dump(mode="json"), ensure_ascii=False, indent=2)
+    return escaping_direction(json.dumps(report.model_dump(mode="json"), ensure_ascii=False, indent=2))
 
 
 def _shared(value: Any, field: str = "", *, exact: bool) -> Any:
@@ -58,4 +59,4 @@ def _shared(value: Any, field: str = "", *, exact: bool) -> Any:
     if not isinstance(value, str):
         return value
     text = short_name(value) if field in ("document", "url") else value
-    return text if exact else _CONTROLS.sub(" ", text)
+    return text if exact else _CONTROLS.sub(" ", DIRECTION_CONTROLS.sub("", text))
