@@ -127,3 +127,30 @@ def test_radicals_become_the_characters_that_they_look_like():
     pdf = new_pdf()
     put(pdf[0], 72, 200, "⻓江以⻄的⻋站", font="china-s")
     assert read(pdf).text == "长江以西的车站"
+
+
+def test_a_fraction_an_exponent_and_an_index_are_written_as_latex():
+    pdf = new_pdf()
+    prose(pdf[0], 140)
+    for x, y, text, size in [(250, 220, "v", 12), (256, 223, "0", 8), (264, 220, "=", 12), (278, 213, "a", 12)]:
+        put(pdf[0], x, y, text, size)
+    put(pdf[0], 285, 208, "n", 8)
+    put(pdf[0], 277, 229, "2b", 12)
+    pdf[0].draw_line((276, 216.5), (291, 216.5))
+    assert blocks(read(pdf), "formula") == [r"v_{0} = \frac{a^{n}}{2b}"]
+
+
+def test_boxes_that_are_numbered_across_are_read_across():
+    pdf = new_pdf()
+    for number in range(4):
+        left = 72 + 238 * (number % 2)
+        prose(pdf[0], 160 + 90 * (number // 2), f"{number + 1}. {PROSE}", left, left + 213)
+    assert [block[0] for block in blocks(read(pdf))] == list("1234")
+
+
+def test_a_lone_page_loses_its_footer_of_three_parts():
+    pdf = new_pdf()
+    prose(pdf[0], 140)
+    rows(pdf[0], 790, ["Issue B|Part 77-104|Draft for review"], (72, 272, 455))
+    document = read(pdf)
+    assert (document.text, document.fields["margins"]) == (PROSE, "Issue B Part 77-104 Draft for review")

@@ -1,5 +1,6 @@
 """Cuts a page into columns of text, in reading order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
@@ -7,6 +8,7 @@ from statistics import median
 from sourcebook.parse.pdf.cues import is_figure
 from sourcebook.parse.pdf.sheet import Area, Phrase, bounds
 
+_NUMBERED = re.compile(r"(\d{1,3})(?:[.)] |、)")
 _PROSE_WORDS = 4  # Even a newspaper column has lines this long.
 _NARROWEST_GUTTER = 0.5  # In ems.
 
@@ -29,8 +31,24 @@ def columns_of(items: Sequence[Area]) -> Iterator[list[Area]]:
     left, right = _without_insets(left, right)
     beside, middle = {*left, *right}, bounds(left + right).y
     rest = [item for item in items if item not in beside]
-    for part in ([i for i in rest if i.y < middle], left, right, [i for i in rest if i.y >= middle]):
+    cuts = pairwise([float("-inf"), *_row_tops(left, right)[1:], float("inf")])
+    boxes = [[item for item in side if top <= item.y < foot] for top, foot in cuts for side in (left, right)]
+    for part in ([i for i in rest if i.y < middle], *boxes, [i for i in rest if i.y >= middle]):
         yield from columns_of(part)
+
+
+def _row_tops(left: Sequence[Area], right: Sequence[Area]) -> list[float]:
+    """Where boxes stand side by side and are numbered across, as 1 and 2 over 3 and 4."""
+    numbered = [
+        {int(found[1]): item for item in side if isinstance(item, Phrase) and (found := _NUMBERED.match(item.text))}
+        for side in (left, right)
+    ]
+    pairs = [(item, numbered[1].get(number + 1)) for number, item in numbered[0].items()]
+    return (
+        sorted(item.y0 for item, _ in pairs)
+        if all(other and other.is_level_with(item) for item, other in pairs)
+        else []
+    )
 
 
 def _without_insets(left: list[Area], right: list[Area]) -> tuple[list[Area], list[Area]]:

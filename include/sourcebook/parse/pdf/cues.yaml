@@ -46,6 +46,7 @@ imprint: '(?i)https?://|www\.|\bdoi\b|©|\bcopyright\b|all rights reserved|downl
 # Chinese headings are set in a black face, which no flag calls bold.
 bold_font: '(?i)bold|SimHei|Heiti|黑体'
 math_font: '(?i)CMMI|CMSY|CMEX|MSBM|MSAM|Math|MTMI|MTSY|MT.?Extra|[tp]x(?:mi|sy|ex)|Euclid'
+hanging_font: '(?i)CMEX|[tp]xex|MathExtension'
 math_sign: '[=≈≠≤≥<>∑∏∫√∈⊂≡→∝]'
 equation_number: '[(（][A-Z]?\.?\d{1,3}(?:[.-]\d{1,3})*[a-z]?[)）]'
 

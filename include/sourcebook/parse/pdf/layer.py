@@ -122,7 +122,7 @@ def _words(line: dict[str, Any]) -> Iterator[Word]:
         bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or bool(cue("bold_font").search(span["font"]))
         in_math = bool(cue("math_font").search(span["font"]))
         x0, x1 = min(left, last["bbox"][0]), max(right, last["bbox"][2])
-        yield Word(x0, top, x1, top + size, _plain(text[start:end]), size, bold, in_math, font=span["font"])
+        yield Word(x0, top, x1, top + size, _plain(text[start:end]), size, bold, in_math, font=span["font"], glyphs=own)
 
 
 def _runs(text: str, glyphs: list[tuple[dict[str, Any], dict[str, Any]]]) -> Iterator[tuple[int, int]]:
@@ -151,6 +151,7 @@ def _attached(words: list[Word]) -> list[Word]:
             whole[-1] = word
         elif word.size < 0.85 * last.size and word.text.isdigit() and abs(gap) < 0.15 and 0.1 < abs(rise) < 0.7:
             last.text, last.x1 = last.text + (word.text.translate(_RAISED) if rise > 0 else word.text), word.x1
+            last.glyphs = [*last.glyphs, *word.glyphs]
         else:
             whole.append(word)
     return whole

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from sourcebook.parse.pdf.sheet import Line, Phrase, Sheet, bounds, lines_of, ph
 _REACH = 2  # Pages to either side that are compared: left and right pages have different headers.
 _MARGIN = 0.16  # The share of a page's height in which a line may be a header or a footer.
 _EDGE = 0.07  # Body text is not set this close to the edge.
+_RIM = 0.03
 _MOST_LINES = 3
 _LINES_KEPT = 6  # Later headers only repeat these, or the headings of chapters.
 _FOOTNOTE = re.compile(r"[*†‡⁰¹²³⁴-⁹]|\[?\d{1,3}[].]?\s?[^\W\d]")
@@ -68,6 +70,8 @@ def _is_row(line: Line, inner: Line | None, sheet: Sheet) -> bool:
         return True
     if not inner or abs(inner.y - line.y) > 3 * line.size:
         return False
+    if all(b.x0 - a.x1 < 1.5 * inner.size for a, b in pairwise(inner.phrases)) and inner.length > 8:
+        return False  # The gaps of justified prose.
     return any(a.overlap(b) > 0 and b.length < 5 for a in line.phrases[1:] for b in inner.phrases[1:])
 
 
@@ -90,7 +94,7 @@ def _strip(page: _Page, neighbours: Sequence[_Page], removed: dict[str, None]) -
     for band in page.bands:
         has_note = any(_FOOTNOTE.match(line.text) and len(line.phrases) < 3 for line in band)
         for line in band:
-            is_imprint = not has_note and _is_imprint(line, sheet, body)
+            is_imprint = not has_note and (_is_imprint(line, sheet, body) or _is_set_as_margin(line, sheet, body))
             if is_imprint or _is_numbered(line, body) or any(_repeats(line, sheet, o, body) for o in neighbours):
                 lines.append(line)
     gone = {word for line in lines for word in line.words}
@@ -141,7 +145,7 @@ def _is_numbered(line: Line, body: float) -> bool:
     """Whether the line is a page number, or has one standing far off at its end."""
     if cue("page_number").fullmatch(line.text):
         return not cue("year").fullmatch(line.text) and line.size < 1.5 * body
-    if line.size > 1.1 * body or cue("caption").match(line.text) or sum(is_amount(p.text) for p in line.phrases) > 1:
+    if line.size > 1.25 * body or cue("caption").match(line.text) or sum(is_amount(p.text) for p in line.phrases) > 1:
         return False
     phrases = line.phrases
     ends = [(phrases[0], phrases[1]), (phrases[-1], phrases[-2])] if len(phrases) > 1 else []
@@ -153,3 +157,16 @@ def _is_imprint(line: Line, sheet: Sheet, body: float) -> bool:
         return False
     at_edge = abs(line.y - sheet.frame.y) > sheet.frame.height * (0.5 - _EDGE)
     return bool(cue("imprint").search(line.text)) and line.size < body * (1.1 if at_edge else 0.9)
+
+
+def _is_set_as_margin(line: Line, sheet: Sheet, body: float) -> bool:
+    """Small print on the very rim, or a footer at a word processor's three tab stops: left, centre and right."""
+    off_centre = abs(line.y - sheet.frame.y) / sheet.frame.height
+    if cue("credit").match(line.text) or any(is_amount(phrase.text) for phrase in line.phrases):
+        return False
+    if off_centre > 0.5 - _RIM and line.size < 0.8 * body:
+        return True
+    if len(line.phrases) != 3 or line.y < sheet.frame.y or line.y1 < bounds(sheet.words).y1:
+        return False
+    is_spread = all(b.x0 - a.x1 > 6 * line.size for a, b in pairwise(line.phrases))
+    return is_spread and abs(line.phrases[1].x - sheet.frame.x) < 2 * line.size and line.width > 0.7 * sheet.frame.width

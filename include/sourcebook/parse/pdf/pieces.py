@@ -14,6 +14,7 @@ from sourcebook.parse.pdf.cues import cue
 from sourcebook.parse.pdf.grid import Grid
 from sourcebook.parse.pdf.ruled import ruled_tables
 from sourcebook.parse.pdf.sheet import Area, Figure, Line, Phrase, Sheet, Word, bounds, lines_of, phrases_of
+from sourcebook.parse.pdf.stacked import as_latex
 from sourcebook.parse.pdf.unruled import with_tables
 from sourcebook.records.parsed import BlockKind
 
@@ -146,7 +147,8 @@ def _paragraphs(lines: Sequence[Line], frame: Area, sheet: Sheet) -> Iterator[Pa
         if group[0] in formulas:
             box = bounds(group)
             confidence = min((line.confidence for line in group if line.confidence), default=None)
-            paragraph.lines, paragraph.kind = [Span(paragraph.text, sheet.place(box, confidence))], "formula"
+            text = as_latex([word for line in group for word in line.words], sheet.across) or paragraph.text
+            paragraph.lines, paragraph.kind = [Span(text, sheet.place(box, confidence))], "formula"
         elif cue("caption").match(group[0].text):
             paragraph.kind = "caption"
         yield paragraph

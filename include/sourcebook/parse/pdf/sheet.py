@@ -11,6 +11,7 @@ import pymupdf
 
 from sourcebook.parse.builder import Place
 from sourcebook.parse.pdf.cues import cue, is_figure
+from sourcebook.parse.pdf.glyphs import Glyph, TextSpan
 from sourcebook.records.parsed import Box
 
 _PHRASE_GAP = 0.8  # Wider than a space, even in a typewriter face.
@@ -66,6 +67,9 @@ class Word(Area):
     math: bool = False
     confidence: float | None = None
     font: str = ""
+
+    glyphs: Sequence[tuple[Glyph, TextSpan]] = ()
+    """Of a word from a text layer."""
 
     @property
     def is_prose(self) -> bool:
