@@ -29,3 +29,6 @@ ask "When does the Eastmere Central Library close on Saturdays?" --as-of 2023-06
 ask "What is the annual capacity of the Corvane Cells plant in Eastmere?"
 ask "青岚市图书馆每位读者每次最多可以借多少册图书？"
 ask "Who designed the Eastmere opera house?"
+
+printf '\n%s\n\n' "------------------------------------------------------------------------"
+sourcebook study --airflow "How have the opening hours of the Eastmere Central Library changed?"

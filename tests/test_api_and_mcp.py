@@ -57,6 +57,9 @@ def test_an_mcp_client_can_search_ask_read_and_verify(library):
             report = await call("ask", question="When does the ferry to Holm leave?")
             assert "07:40" in report["answer"]
             assert (await call("verify", report_id=report["report_id"]))["verified"]
+            table = (await call("matrix", columns=["When does the ferry to Holm leave?"]))["matrix"]
+            assert "07:40" in table["rows"][0]["cells"][0]["answer"]
+            assert "07:40" in (await call("study", question="The ferry to Holm"))["sections"][0]["text"]
             failed = await client.call_tool("verify", {"report_id": "nothing"})
             assert failed.is_error
             assert "No report" in failed.content[0].text

@@ -104,3 +104,14 @@ def test_a_blank_question_fails_at_once_and_says_why(running, report, api):
     assert running.finish("research", run_id) == "failed"
     assert api().get(task({"run_id": run_id}, "plan")).json()["try_number"] == 1
     assert "question: String should have at least 1" in api().get(task({"run_id": run_id}, "plan/logs/1")).text
+
+
+def test_a_study_and_a_matrix_run_on_the_same_dag(running, report, api):
+    study = json.loads(running.cli("study", "The Wexcombe ferry", "--tag", "ferry", "--airflow", "--json").stdout)
+    assert SENTENCE in study["sections"][0]["text"]
+    form = {"question": "Ferries", "kind": "matrix", "columns": [QUESTION, ""], "tags": ["ferry"], "tokens": None}
+    body = {"dag_run_id": "matrix_from_the_form", "logical_date": None, "conf": form}
+    api().post("/dags/research/dagRuns", json=body).raise_for_status()
+    assert running.finish("research", body["dag_run_id"]) == "success"
+    [row] = report_of_run(running.catalog, body["dag_run_id"]).matrix.rows
+    assert [cell.answer for cell in row.cells] == ["22:45"]

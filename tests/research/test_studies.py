@@ -106,7 +106,7 @@ def test_an_outline_can_be_edited_before_it_runs(shelf, tmp_path):
     asked = Request(question=CHANGES, kind="study", tags=["harbour"], outline_only=True)
     report, held = run.rehearse(shelf.catalog, asked)
     assert (report.status, held.spent.tool_calls) == ("needs_clarification", 0)
-    outline = outlines.of(held) | {"sections": [{"title": 2024, "topics": ["What is the mooring fee?"]}]}
+    outline = outlines.of(shelf.catalog, held) | {"sections": [{"title": 2024, "topics": ["What is the mooring fee?"]}]}
     (tmp_path / "outline.yaml").write_text(outlines.written(outline))
     edited = run.research(shelf.catalog, Request.model_validate(outlines.read(tmp_path / "outline.yaml")))
     assert [section.title for section in edited.sections] == ["2024"]
@@ -143,7 +143,8 @@ def test_a_checklist_gives_each_requirement_its_state_and_next_step(shelf):
     report = study(shelf, "What must a vessel do in Holm harbour?", kind="checklist")
     [engine] = [item for item in report.checklist if "engine" in item.text]
     assert (engine.state, engine.action) == ("in_force", "Check that it is met, and record the proof.")
-    assert engine.evidence and not any("mooring fee" in item.text for item in report.checklist)
+    lapsed = [item.state for item in report.checklist if "40 euros" in item.text]
+    assert engine.evidence and set(lapsed) <= {"not_in_force"}
 
 
 def test_a_watched_study_tells_which_section_changed_and_why(own_shelf):

@@ -130,8 +130,11 @@ class Layout:
         word = self.word
         missing = word("cell_unconfirmed" if cell.status == "unconfirmed" else "not_found")
         said = self._piece(spoken(self.report.language, cell.answer) if cell.answer else missing, cell.evidence)
-        doubt = cell.status == "partial" and self.report.kind == "matrix" and word("cell_partial")
-        remark = word("corrected_by", by=cell.corrected_by) if cell.corrected_by else doubt
+        validities = (self.evidence[key].validity for key in cell.evidence[:1] if cell.answer)
+        remarks = [word(f"validity_{each}") for each in validities if each not in ("in_force", "unknown")]
+        remarks += [word("cell_partial")] * (cell.status in ("partial", "conflict") and not remarks)
+        remarks += [word("corrected_by", by=cell.corrected_by)] * bool(cell.corrected_by)
+        remark = word("and_next").join(remarks)
         return [said, Piece(f" {word('aside', text=remark)}")] if remark else [said]
 
     def _piece(self, text: str, evidence: Iterable[str]) -> Piece:

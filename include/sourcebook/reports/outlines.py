@@ -5,18 +5,24 @@ from typing import Any
 
 import yaml
 
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import load_profiles
 from sourcebook.records.errors import UsageError
 from sourcebook.records.runs import Run
 
 _HELP = "# Edit, reorder, add or drop sections and topics. Then: sourcebook study --from THIS_FILE\n"
 
 
-def of(run: Run) -> dict[str, Any]:
+def of(catalog: Catalog, run: Run) -> dict[str, Any]:
     if not (run.plan and run.plan.sub_questions):
         raise UsageError((run.plan and run.plan.clarification) or "This run has no outline.")
+    names = {
+        each.key: each.document for each in load_profiles(catalog, (span.version for span in run.plan.seen)).values()
+    }
     sections: dict[str | None, list[object]] = {}
     for sub in run.plan.sub_questions:
-        topic = sub.model_dump(mode="json", include={"question", "query", "documents", "kind"}, exclude_defaults=True)
+        named = sub.but(documents=tuple(names.get(key, key) for key in sub.documents))
+        topic = named.model_dump(mode="json", include={"question", "query", "documents", "kind"}, exclude_defaults=True)
         usual = {"kind": "topic", "query": sub.question}
         sections.setdefault(sub.section, []).append({name: v for name, v in topic.items() if usual.get(name) != v})
     asked = run.request.model_dump(mode="json", include={"question", "kind", "as_of", "tags", "documents", "depth"})

@@ -76,7 +76,7 @@ def study(
     if not outline:
         show(_runner(catalog, airflow)(request))
         return
-    drawn = outlines.of(rehearse(catalog, request.but(outline_only=True))[1])
+    drawn = outlines.of(catalog, rehearse(catalog, request.but(outline_only=True))[1])
     emit(drawn) if as_json else say(outlines.written(drawn))
 
 

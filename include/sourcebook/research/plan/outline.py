@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import find_document
 from sourcebook.catalog.reports import load_report
 from sourcebook.records.errors import UsageError
 from sourcebook.records.plans import TOPICS, Plan, SubQuestion
@@ -42,7 +43,11 @@ class Outline(BaseModel):
 def plan_study(catalog: Catalog, request: Request, model: Model) -> Plan:
     language, given = language_of(request.question), request.plan
     if given and not request.follows:
-        return _guarded(given, given.sub_questions, language, request.outline_only)
+        keyed = [
+            sub.but(documents=tuple(find_document(catalog, name) for name in sub.documents))
+            for sub in given.sub_questions
+        ]
+        return _guarded(given, keyed, language, request.outline_only)
     survey = Survey(catalog, request, [request.question, *(asked for _, asked in parts_of(request.question))])
     plan = Plan(seen=tuple(dict.fromkeys((*survey.seen, *(given.seen if given else ())))))
     if given and request.deepen:

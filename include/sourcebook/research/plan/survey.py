@@ -20,6 +20,7 @@ from sourcebook.text.sentences import one_line
 _HITS, _HITS_OF_A_PART = 40, 8
 _MOST_PARTS, _MOST_DOCUMENTS = 8, 20
 _SHARE = 0.15  # Of the best document's weight. One with less was found by the way.
+_LESS_LIKELY = 300  # A hit whose odds are this many times under the best one's adds no weight.
 _HEADINGS, _EXCERPT = 8, 240
 
 
@@ -32,9 +33,12 @@ class Survey:
         self._sources, self._hits = Sources(catalog, request.as_of), dict[str, list[Hit]]()
         weights: dict[str, float] = {}
         for hits in search(catalog, queries):
+            best = max((_odds(hit) for hit in hits), default=0)
             for rank, hit in enumerate(hits):
                 self._hits.setdefault(hit.version, []).append(hit)
-                weights[hit.version] = weights.get(hit.version, 0) + len(hits) / (rank + 3)
+                weights[hit.version] = weights.get(hit.version, 0) + (_odds(hit) >= best / _LESS_LIKELY) * len(hits) / (
+                    rank + 3
+                )
         whole = SubQuestion(id="q1", question=request.question, query=request.question)
         named = [*Scopes(catalog, request).scoped(whole, request.question).named, *request.documents]
         # A named document counts however it ranks, but only within the scope.
@@ -76,7 +80,9 @@ class Survey:
         for number, each in enumerate(self.documents, 1):
             hits, standing = self._hits[each.version], self._sources.document_standing(self._span(each))
             yield f"\n[{number}] {self._name(each)}, {file_name(each)}, {say('en', f'validity_{standing.validity}')}"
-            headings = dict.fromkeys(" > ".join(hit.section.split(" > ")[-2:]) for hit in hits if hit.section)
+            headings = dict.fromkeys(
+                filter(None, (hit.section.removeprefix(each.title or "").strip(" >") for hit in hits))
+            )
             yield from [f"Found under: {one_line('; '.join(list(headings)[:_HEADINGS]))}"] * bool(headings)
             yield f"Excerpt: {one_line(hits[0].text)[:_EXCERPT]}"
 
@@ -89,3 +95,8 @@ class Survey:
             (each for each in document.identifiers[:1] if each not in title and not each.startswith("DOI ")), None
         )
         return ": ".join(filter(None, (number, title))) + f" ({document.published_as_given})" * bool(document.published)
+
+
+def _odds(hit: Hit) -> float:
+    likelihood = hit.score if hit.relevance is None else hit.relevance
+    return likelihood / max(1 - likelihood, 1e-6)

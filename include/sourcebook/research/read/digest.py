@@ -18,6 +18,7 @@ from sourcebook.text.tokens import content_words, terms
 
 _LEAST_WORDS = 4
 _UNQUOTED = ("heading", "margin", "fields")
+_DUTY = 3  # In the reranker's logits: what a checklist adds for a quote that says what must be done.
 _ALIKE = 0.3  # The share of their terms that two quotes must have in common to be one clause's before and after.
 _NEWS = 4  # Terms in which they must differ, unless a figure, a date or a duty does.
 
@@ -28,12 +29,13 @@ def telling(sources: Sources, request: Request, sub: SubQuestion, passages: Sequ
     if sub.kind == "changes":
         offers = list(_changes(sources, sub, places))
     else:
-        cues = ["limiting"] * (sub.kind == "limits") + ["obliging"] * (request.kind == "checklist")
         quotes = dict.fromkeys(span for place in places for span in _quotes(sources, place))
-        offers = [(span,) for span in quotes if all(CUES[cue].search(sources.text(span)) for cue in cues)]
+        offers = [(span,) for span in quotes if sub.kind != "limits" or CUES["limiting"].search(sources.text(span))]
     hits = [sources.hit(offer[-1]) for offer in offers]
     shown = [one_line(f"{hit.section.rpartition(' > ')[2]} {hit.context} {hit.text}") for hit in hits]
     scores = logits(sources.catalog.settings, sub.question, shown)
+    if request.kind == "checklist":
+        scores += [_DUTY * bool(CUES["obliging"].search(hit.text)) for hit in hits]
     ranked = sorted(zip(scores, offers, strict=True), key=lambda pair: -pair[0])
     leads = (Lead(span=span, best=span, confidence=as_probability(score)) for score, offer in ranked for span in offer)
     return Reading(leads=tuple(leads), paths=tuple(offer for _, offer in ranked if sub.kind == "changes"))
