@@ -48,6 +48,8 @@ class Layout:
         self.report, self.word = report, partial(say, report.language)
         self.evidence, self._numbers = {each.id: each for each in report.evidence}, numbers(report)
         self.title = one_line(report.question)
+        if (matrix := report.matrix) and matrix.columns[1:] and report.question.startswith(matrix.columns[0]):
+            self.title = self.word("matrix_title", columns=len(matrix.columns))
         self.sources_heading = self.word("heading_references" if report.sections else "heading_sources")
         is_shown = report.kind != "checklist"
         self.quoted = {claim.evidence[0] for claim in report.claims if claim.verbatim and is_shown}

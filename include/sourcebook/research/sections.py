@@ -67,7 +67,7 @@ def label(language: str, claim: Claim, evidence: Mapping[str, Evidence]) -> str:
     facts = (
         claim.change and say(language, f"change_{claim.change}"),
         None if claim.heading and not claim.change and (first.title or name) in claim.heading else name,
-        None if heading == one_line(first.title or "") else heading,
+        None if heading == one_line(first.title or "") or claim.text.startswith(heading) else heading,
         first.page and say(language, "page", page=first.page),
     )
     return " · ".join(str(fact) for fact in facts if fact)

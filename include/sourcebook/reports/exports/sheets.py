@@ -49,7 +49,7 @@ def as_xlsx(report: Report) -> bytes:
     layout, book, file = Layout(report), Workbook(), io.BytesIO()
     word, blocks = layout.word, list(layout.blocks())
     book.remove(book.worksheets[0])
-    lines: list[Sequence[object]] = [(word("column_question"), layout.title), (word("column_as_of"), report.as_of)]
+    lines: list[Sequence[object]] = [(word("column_question"), report.question), (word("column_as_of"), report.as_of)]
     lines.append((word("column_state"), layout.headline))
     heading = word("column_answer")
     for block in (block for block in blocks if block.kind != "table"):
