@@ -22,7 +22,7 @@ Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1,
 LONGEST_QUOTE = 600
 MOST_ROUNDS = 3  # The research DAG has tasks for this many.
 DEPTH, MOST_DEPTH = 10, 40  # Sub-questions of a study.
-MOST_COLUMNS, MOST_CELLS = 50, 8000  # Airflow maps a task over at most 1,024 batches.
+MOST_COLUMNS, MOST_CELLS = 50, 8000
 TOMBSTONE = "[purged]"
 
 

@@ -21,7 +21,11 @@ def completed(catalog: Catalog, request: Request) -> Request:
         earlier = request_of(catalog, request.follows)
         unset = (name for name in _SCOPE if name not in request.model_fields_set or not getattr(request, name))
         request = request.but(**{name: getattr(earlier, name) for name in unset})
-    if request.kind == "ask" and not (request.plan or request.fetch) and is_broad(request.question):
+    if (
+        request.kind == "ask"
+        and not (request.plan or request.fetch or request.policy == "strict")
+        and is_broad(request.question)
+    ):
         limits = {name: value for name, value in request.budget if value != getattr(Budget(), name)}
         request = request.but(kind="study", budget=usual_budget("study", request.depth).but(**limits))
     if request.kind == "matrix" and not request.columns:

@@ -1,5 +1,6 @@
 """Decides what each round looks up, within the budget, or why there is no further round."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from sourcebook.catalog import batches
@@ -13,6 +14,7 @@ from sourcebook.text.names import find_designations, find_names
 from sourcebook.text.tokens import content_words
 
 _BATCH = 8  # Sub-questions in one task, which has to load the models first.
+_MOST_TASKS = 64  # Of one stage. Past this, as in a large matrix, the batches grow instead.
 _MOST_FAILURES = 3  # Of one kind. By then it is no accident.
 _BY_WORDS, _BY_MEANING = 0.9, 0.15  # Lexical weights of the two rewrites, each far from the first search's blend.
 _MOST_ASKED_FOR = 2  # Searches that a reader may name in one round.
@@ -34,7 +36,9 @@ def in_batches(run: Run, progress: Progress) -> list[Batch]:
     calls = max(budget.tool_calls - spent.tool_calls, 1)
     due = [part for part in progress.parts if part.due][:calls]
     shares = {"tool_calls": calls // len(due), "tokens": max(budget.tokens - spent.tokens, 0) // len(due)}
-    return [Batch(parts=tuple(parts), **shares) for parts in batches(due, _BATCH)]
+    return [
+        Batch(parts=tuple(parts), **shares) for parts in batches(due, max(_BATCH, math.ceil(len(due) / _MOST_TASKS)))
+    ]
 
 
 def following(settings: Settings, run: Run, number: int, progress: Progress, journal: Journal) -> Progress:

@@ -8,6 +8,7 @@ from sourcebook.records.reports import ChecklistItem, Claim, Event, Evidence, Re
 from sourcebook.research.wording import CUES, say
 from sourcebook.text.sentences import one_line
 
+_CREDIBLE = 0.4  # The authority of a blog.
 _STANDING = ("in_force", "unknown")
 
 
@@ -80,6 +81,7 @@ def caveat(language: str, claim: Claim, evidence: Mapping[str, Evidence]) -> str
     code = "in_part" if any(each.validity in _STANDING for each in used) else "plain"
     said = [say(language, code, text=say(language, f"validity_{validity}")) for validity in lapsed]
     said += [say(language, "disputed")] * (claim.support_level == "conflicting")
+    said += [say(language, "low_trust")] * all(each.trust_parts.authority < _CREDIBLE for each in used)
     if len({each.document for each in used}) > 1:
         said.append(say(language, "origin_count", count=len({each.origin for each in used})))
     return say(language, "aside", text=say(language, "and_next").join(said)) if said else ""

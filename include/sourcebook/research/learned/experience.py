@@ -21,7 +21,7 @@ def record_run(connection: Connection, run: Run, progress: Progress, report: Rep
     if plan.clarification:
         return
     tried = {search.change for part in progress.parts for search in part.made if search.change}
-    worked = {change for part in progress.parts for change in _what_worked(part, report)}
+    worked = {change for part in progress.parts if tried for change in _what_worked(part, report)}
     learned = Experience(
         run=run.id,
         report=report.report_id,

@@ -33,7 +33,7 @@ class Planner(Protocol):
 
 
 def make_plan(catalog: Catalog, request: Request, model: Model, journal: Journal) -> Plan:
-    if request.follows and request.kind != "matrix":
+    if request.follows and request.kind != "matrix" and not request.plan:
         earlier = load_report(catalog, request.follows)
         if request.question != earlier.question:
             alone = standing_alone(request.question, earlier, model)

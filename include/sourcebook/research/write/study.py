@@ -115,14 +115,13 @@ def _passages(
     }
     chosen: list[tuple[Part, Quotes]] = []
     for _, _, part, quotes in sorted(offers, key=lambda offer: -offer.worth):
-        if all(_repeats(sources, each, cited) for each in quotes):
+        has_room = room >= len(quotes) or further.get(part.sub_question.id, 0) > 0
+        if not has_room or all(_repeats(sources, each, cited) for each in quotes):
             continue
         if room >= len(quotes):
             room -= len(quotes)
-        elif further.get(part.sub_question.id, 0) > 0:
-            further[part.sub_question.id] -= len(quotes)
         else:
-            continue
+            further[part.sub_question.id] -= len(quotes)
         cited += quotes
         chosen.append((part, quotes))
 
