@@ -8,7 +8,7 @@ from sourcebook.records.reports import ChecklistItem, Claim, Event, Evidence, Re
 from sourcebook.research.wording import CUES, say
 from sourcebook.text.sentences import one_line
 
-_CREDIBLE = 0.4  # The authority of a blog.
+_CREDIBLE = 0.3  # Under this authority, as social media are, a source alone settles nothing.
 _STANDING = ("in_force", "unknown")
 
 
