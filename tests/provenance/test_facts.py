@@ -91,7 +91,7 @@ def test_a_files_name_gives_only_the_date_that_the_text_leaves_open(text, name, 
 
 def test_an_rfc_header_is_read_in_its_two_columns():
     title = "          Beacons over HTTP: Timing and\n              Error Handling"
-    lines = ("Obsoletes: 9901, 9902,", "           9903", "Updates: 9800")
+    lines = ("Obsoletes: RFC 9901, 9902,", "           9903, IEN 12", "Updates: 9800")
     text = rfc(9950, title, "June 2022", *lines, body="RFC 9700 is obsolete, and this document replaces RFC 9701.")
     holds(
         facts(text),
@@ -111,7 +111,7 @@ def test_an_internet_draft_is_a_draft():
 
 def test_a_pep():
     text = "PEP: 9012\nTitle: Lamps\nAuthor: Ann Lee, Bo Chen\nStatus: Final\n"
-    text += "Created: 05-Jul-2019\nReplaces: 9001\n\nText."
+    text += "Created: 05-Jul-2019\nReplaces: 9001\n\nRejection Notice\n\nNone.\n\nAbstract\n\nText."
     found = facts(text, title="Lamps", author="Ann Lee, Bo Chen")
     holds(found, identifier="PEP 9012", authors=("Ann Lee", "Bo Chen"), published="2019-07-05", status="adopted")
     assert found["changes"] == [("replaces", "PEP 9001")]
@@ -133,6 +133,10 @@ def test_the_cover_of_a_national_standard(parsed_title):
     found = facts(GB, title=parsed_title)
     holds(found, title="航标用蓄电池", identifier="GB/T 99276-2023", published="2023-12-28", effective="2024-07-01")
     assert found["changes"] == [("replaces", "GB/T 99276-2018")]
+
+
+def test_a_long_line_of_cover_words_is_read_at_all():
+    assert facts("国家标准\nGB/T 99276 " + "ICS A " * 300 + "x")["effective"] is None
 
 
 def test_the_cover_of_an_international_standard():

@@ -1,5 +1,6 @@
 """Puts together all that is said of a version: by the curator, by its metadata, by its text and by its file's name."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -80,6 +81,8 @@ def describe(
     stated = read_references(text, known.title, fields, _own(sheet), known.published)
     if kind.fields:  # Such a header lists all that the document changes. Its prose tells of others' changes too.
         stated = _borne_out(stated, kind.fields)
+    if kind.amended and kind.commenced:  # What that clause repeals ended then, and not with the last amendment.
+        stated = [replace(r, since=r.since or kind.commenced) if r.relation == "replaces" else r for r in stated]
     changes_another = bool(known.replaces) or any(each.relation != "replaced_by" for each in stated)
     dates = read_dates(text, fields, known, changes_another=changes_another)
     if kind.amended:  # Its commencement clause is that of the first enactment.

@@ -46,6 +46,8 @@ class Facts:
     body: str | None = None
     """Who enacted it."""
     first_enacted: date | None = None
+    commenced: date | None = None
+    """The day in its commencement clause, even where that is an earlier edition's."""
     amended: bool = False
     """It is a text with later amendments worked in."""
 

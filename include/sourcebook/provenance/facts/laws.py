@@ -13,7 +13,7 @@ from sourcebook.text.dates import read_date
 
 _QUOTED = re.compile(r"《[^《》]*》")
 _LONGEST_PASSAGE = timedelta(days=365)  # From a vote to the approval or promulgation of the same text.
-_LONGEST_EVENT, _LONGEST_TITLE = 160, 120
+_BARE_EVENT, _LONGEST_EVENT, _LONGEST_TITLE = 8, 160, 120  # Characters.
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ def read_law(front: Front) -> Facts | None:
         published=Fact(last.day, last.words),
         body=next((found[1] for event in acts if (found := CUES["enacted_by"].match(event.plain))), None),
         first_enacted=acts[0].day,
+        commenced=commenced.value if commenced else None,
         # A court's history says only "passed" each time.
         amended=any(event.says("amending_act") for event in acts)
         or last.day - acts[0].day > _LONGEST_PASSAGE
@@ -74,12 +75,16 @@ def _history(head: str) -> tuple[int, list[_Event]]:
     if not opening:
         return 0, []
     days = list(CUES["whole_day"].finditer(masked, opening.start()))
-    events = []
+    events: list[_Event] = []
     for day, limit in zip(days, [*(later.start() for later in days[1:]), len(head)], strict=True):
         close = CUES["event_closes"].search(masked, day.end(), limit)
         end = close.start() if close else limit
         plain, when = "".join(masked[day.end() : end].split()), read_date("".join(day[0].split()))
-        if not when or len(plain) > _LONGEST_EVENT or not CUES["event"].fullmatch(plain):
+        # A later line may give only the title of the amending decision.
+        is_event = CUES["event"].fullmatch(plain) or (
+            events and len(plain) < _BARE_EVENT and "《" in head[day.end() : end]
+        )
+        if not when or len(plain) > _LONGEST_EVENT or not is_event:
             break
         words = CUES["before_next_event"].sub("", " ".join(head[day.start() : end].split()))
         events.append(_Event(when, words, plain))

@@ -11,6 +11,7 @@ _FIRST_PAGE = 6000  # Characters.
 _MARKS = re.compile(
     r"[\d⁰¹²³⁴⁵⁶⁷⁸⁹*∗†‡§¶#✉⋆]+(?:[a-z](?![a-z]))?| [a-z](?:,[a-z])*(?= ?(?:[,*∗]|$))|\S+@\S+|\([^()]*\)|（[^（）]*）"
 )
+_JOINED_PARTICLE = re.compile(r"^[a-z]{1,3}['’-](?=\w)")  # As in d'Arcy and al-Khatib.
 _LONGEST_BYLINE = 3000
 
 
@@ -31,7 +32,8 @@ def read_paper(front: Front) -> Facts | None:
     title = front.title
     if not title or CUES["arxiv_stamp"].search(title):
         title = next((line for line in lines if not CUES["masthead"].search(line) and not _names(line)), None)
-    facts.authors = _byline(lines, title or "")
+    if not any(field.end and CUES["field_author"].fullmatch(field.name) for field in front.fields):
+        facts.authors = _byline(lines, title or "", most=None if abstract else 1)
     if stamp:
         facts.identifier = Fact(find_identifiers(stamp[0])[0].name, stamp[0])
         facts.published = dated_fact(stamp[1], stamp[0])
@@ -56,29 +58,29 @@ def _published(text: str, masthead: str, page: str) -> Fact[date] | None:
     return None
 
 
-def _byline(lines: list[str], title: str) -> Fact[tuple[str, ...]] | None:
+def _byline(lines: list[str], title: str, most: int | None) -> Fact[tuple[str, ...]] | None:
     """The lines of names after the title. Affiliations may stand between them."""
     whole = handle(title)
     titled = [at for at, line in enumerate(lines) if (own := handle(line)) and (own in whole or whole in own)]
     if not whole or not titled:
         return None
-    named = [(line, names) for line in lines[titled[-1] + 1 :] if (names := _names(line))]
+    named = [(line, names) for line in lines[titled[-1] + 1 :] if (names := _names(line))][:most]
     authors = tuple(dict.fromkeys(name for _, names in named for name in names))
     return Fact(authors, " ".join(line for line, _ in named)) if authors else None
 
 
 def _names(line: str) -> list[str]:
-    """The people in a line that opens with one, up to the first thing that is no person."""
+    """The people in a line that opens with one, up to the first institution."""
     if len(line) > _LONGEST_BYLINE or CUES["affiliation"].match(line):
         return []
-    names = []
+    names: list[str] = []
     for piece in CUES["between_authors"].split(_MARKS.sub(",", CUES["byline_opens"].sub("", line))):
         name = " ".join(piece.split())
         if len(name) < 2 or CUES["degree"].fullmatch(name):
             continue
-        if CUES["institution"].search(name) or not _is_name(name):
+        if CUES["institution"].search(name) or not (names or _is_name(name)):
             break
-        names.append(name)
+        names += [name] * _is_name(name)
     return names
 
 
@@ -87,5 +89,7 @@ def _is_name(name: str) -> bool:
         return True
     words = name.split()
     proper = [word for word in words if word not in CUES.words("name_particles")]
-    spelt = all(word[0].isupper() and re.sub(r"[-.'’]", "", word).isalpha() for word in proper)
-    return 2 <= len(proper) <= 4 and spelt and not CUES["masthead"].search(name)
+    spelt = all(
+        _JOINED_PARTICLE.sub("", word)[0].isupper() and re.sub(r"[-.'’]", "", word).isalpha() for word in proper
+    )
+    return 2 <= len(proper) <= 5 and spelt and not CUES["masthead"].search(name)

@@ -28,10 +28,11 @@ def read_rfc(front: Front) -> Facts | None:
     if names := [cell for cell in right if CUES["initialled_name"].fullmatch(cell)]:
         facts.authors = Fact(tuple(CUES["as_editor"].sub("", name) for name in names), "; ".join(names))
     days = [cell for cell in (*right, *map(str.strip, following)) if CUES["month_or_day"].fullmatch(cell)]
+    days += [running[1]] if not days and (running := CUES["rfc_running_header"].search(front.text)) else []
     facts.published = dated_fact(days[0], days[0]) if days else None
     for block in following:
         title = " ".join(_DRAFT_NAME.sub("", block).split())
-        if title and title not in days and not CUES["after_rfc_title"].match(title):
+        if title and title not in days and not CUES["after_rfc_title"].match(block.strip()):
             facts.title = Fact(title, title)
             break
     return facts
@@ -52,4 +53,9 @@ def _columns(header: re.Match[str]) -> tuple[list[Field], list[str]]:
         elif fields and indent and left.strip():
             fields[-1] = replace(fields[-1], value=f"{fields[-1].value} {left.strip()}", end=start + len(left))
         start += len(line) + 1
-    return [replace(each, value=re.sub(r" *\([^()]*\)", "", each.value).strip(" ,")) for each in fields], right
+    return [_spelt_out(each) if CUES["lists_rfcs"].fullmatch(each.name) else each for each in fields], right
+
+
+def _spelt_out(field: Field) -> Field:
+    numbers = re.findall(r"\d+", CUES["other_series"].sub("", field.value))
+    return replace(field, value=", ".join(f"RFC {number}" for number in numbers))

@@ -17,12 +17,19 @@ rfc_header:
   en: ['%rfc_number%', '^ *internet[- ]draft(?: {2,}|$)']
 of_rfcs:
   en: [' rfcs?$']
+rfc_running_header:
+  en: ['^ *RFC \d+ {2,}.* {2,}(%month_or_day%) *$']
+lists_rfcs:
+  en: ['obsoletes|updates|replaces|(?:obsoleted|updated) by']
+# In such a list, older series follow the RFCs.
+other_series:
+  en: ['\b(?:IENs?|NIC|STD|BCP|FYI)\b.*|\([^()]*\)']
 as_editor:
   en: [',? \(?(?:ed\.?|editor)\)?$']
 initialled_name:
-  en: ['(?-i:(?:[A-Z][a-z]?[.-]-? ?)+)(?!(?<=U\.C\. )|(?<=U\.S\. ))(?u:[^\W\d][\w''’ -]+)(?:,? (?:jr|sr)\.?|,? 3rd)?%as_editor%?']
+  en: ['(?-i:(?:[A-Z][a-z]?[.-]-? ?)+)(?!(?<=U\.C\. )|(?<=U\.S\. ))(?u:[^\W\d][\w''’. -]+?)(?:,? (?:jr|sr)\.?|,? 3rd)?%as_editor%?']
 after_rfc_title:
-  en: ['(?:\d\.? +)?(?:abstract|status of|introduction|copyright)\b']
+  en: ['(?:\d\.? +)?(?:abstract|status of th\w+ memo|introduction|copyright notice) *$']
 
 # Chinese laws
 country:
@@ -62,7 +69,7 @@ commences_at_once:
   zh: ['本[^，。\n]{1,6}?自[公发颁]布之日起(?:施行|实施|生效|执行)']
 # The order that promulgates a text, with its title and the day under the signature.
 promulgating_order:
-  zh: ['《([^《》]+)》已[经由][^。]*现予以?[公发]布[^。]*。\s*(?:[^。\n]{0,30}\s*){0,2}?^ *(%whole_day%) *$']
+  zh: ['《([^《》]+)》已[经由][^。]{0,150}现予以?[公发]布[^。]{0,60}。\s*+(?:[^。\n]{1,30}+\s*+){0,2}?(%whole_day%) *$']
 order_commences:
   zh: ['现(?:予以?|将.{0,80})[公发]布，自 ?(%whole_day%) ?起(?:施行|实施)']
 
@@ -74,7 +81,7 @@ ordinal_word:
   en: ['first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth']
 # All that a cover has beside its title and its numbers.
 cover_matter:
-  any: ['(?:[\s\d,.:：、—–()©/-]|%standard_banner%|%month%|(?-i:(?:ICS|CCS) ?[A-Z]?|\b(?:GB|DB|ISO|IEC|[A-Z])(?![A-Za-z]))|edition|reference number|norme internationale|replaces|supersedes|代替|发布|实施|中华人民共和国[\u4e00-\u9fff]{0,6}?(?=[国行])|[\u4e00-\u9fff]{2,7}?(?=地方标准))*']
+  any: ['(?:[\s\d,.:：、—–()©/-]|%standard_banner%|%month%|(?-i:(?:ICS|CCS) ?[A-Z]?|\b(?:GB|DB|ISO|IEC|[A-Z])(?![A-Za-z]))|edition|reference number|norme internationale|replaces|supersedes|代替|发布|实施|中华人民共和国[\u4e00-\u9fff]{0,6}?(?=[国行])|[\u4e00-\u9fff]{2,7}?(?=地方标准))*+']
 standard_issued:
   en: ['edition(?: [\d.]+)?\s+(\d{4}-\d\d(?:-\d\d)?)\b']
   zh: ['(%date%) ?发布']
@@ -117,6 +124,8 @@ copyright_year:
 masthead:
   en: ['\b(?:open access|et al|journal|proceedings|vol(?:ume)?|issn|doi|arxiv|https?|preprint|received|accepted|published|(?:original|research|review) (?:article|paper|research)|keywords|article info|corresponding|equal contribution)\b']
   zh: ['第 ?\d+ ?[卷期]|学报|杂志|文章编号']
+field_author:
+  en: ['authors?']
 byline_opens:
   en: ['^(?:by|authors?:) ']
   zh: ['^作者[:：]']

@@ -52,7 +52,7 @@ asks_change:
 # Words that only set the scope. They are taken out once it is set, since no passage holds them.
 scope_words:
   en:
-    - '^(?:%within%|as (?:of|at) |under |according to )(?:the |%a_period%|%a_text%s?|old |new |previous |and | )+, '
+    - '^(?:%within%|as (?:of|at) |under |according to )(?:the |%a_period%|%a_text%s?|old |new |previous |and | )++, '
     - ' (?:%within%|as (?:of|at) )%a_period%(?= *(?:[?.,]|$))'
     - '(?<=the )%a_year%(?: and %a_year%)? '
   zh: ['^在?%a_period%[初底末中份]?(?:那会儿?|那时|的时候|时)?(?![版修的])[，,]?', '[和与]?%a_year% ?年?版本?(?:各自?|分别)?']
