@@ -2,6 +2,9 @@ from datetime import date
 
 import pytest
 
+from sourcebook.index.search import search
+from sourcebook.records.hits import Query
+
 
 def rules(year, fine, more=""):
     text = (
@@ -71,3 +74,11 @@ def test_two_editions_are_each_asked_and_do_not_conflict(shelf):
 def test_editions_that_are_all_out_of_force_do_not_conflict(shelf):
     report = shelf.ask(f"What is {FINE}", documents=("rules-2012", "rules-2017"))
     assert (report.status, cited(report)) == ("partial", {"rules-2017"})
+
+
+@pytest.mark.parametrize(
+    ("opening", "document"),
+    [("What is", "rules-2023"), ("In 2014, what was", "rules-2012"), ("In the original rules, what is", "rules-2012")],
+)
+def test_a_search_puts_the_edition_that_is_asked_about_first(shelf, opening, document):
+    assert search(shelf.catalog, [Query(text=f"{opening} {FINE}")])[0][0].document == document

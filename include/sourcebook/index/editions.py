@@ -6,6 +6,8 @@ from datetime import date
 
 from sourcebook.catalog import Catalog
 from sourcebook.index.terms import CUES
+from sourcebook.provenance.asked import read_asked
+from sourcebook.provenance.lineage import replacements
 from sourcebook.provenance.validity import validities
 from sourcebook.records.hits import Query
 from sourcebook.records.profiles import Profile
@@ -17,9 +19,20 @@ _YEAR = re.compile(r"(?<![\d.-])(?:19|20)\d\d(?!\d)")
 
 def unwanted(catalog: Catalog, query: Query, profiles: Collection[Profile]) -> set[str]:
     """Those out of force on the day asked, unless the query names them by number or year, or asks about the past."""
+    day = query.as_of or date.today()
+    standings, asked = validities(catalog, profiles, day), read_asked(query.text, day)
+    if asked.day or (asked.edition in ("first", "previous") and not asked.years):
+        # Only among editions: a report on 2019 came out after that year.
+        later = replacements(catalog, list(profiles))
+        newer = {change.version for changes in later.values() for change in changes if change.version}
+        editions = [profile for profile in profiles if later[profile.version] or profile.version in newer]
+        if editions and not asked.day:
+            return newer if asked.edition == "first" else {version for version in newer if not later.get(version)}
+        if editions and asked.day:
+            standings |= validities(catalog, editions, asked.day)
+            return {version for version, standing in standings.items() if standing.validity in _OUT_OF_FORCE}
     if asks_about_the_past(query):
         return set()
-    standings = validities(catalog, profiles, query.as_of or date.today())
     out = [profile for profile in profiles if standings[profile.version].validity in _OUT_OF_FORCE]
     named = {profile.version for profile in profiles if _is_named(profile, query.text)}
     successors = {

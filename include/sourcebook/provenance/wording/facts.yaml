@@ -27,7 +27,7 @@ other_series:
 as_editor:
   en: [',? \(?(?:ed\.?|editor)\)?$']
 initialled_name:
-  en: ['(?-i:(?:[A-Z][a-z]?[.-]-? ?)+)(?!(?<=U\.C\. )|(?<=U\.S\. ))(?u:[^\W\d][\w''’. -]+?)(?:,? (?:jr|sr)\.?|,? 3rd)?%as_editor%?']
+  en: ['(?!U\.[CS]\. |U\. of )(?-i:(?:[A-Z][a-z]?[.-]-? ?)+)(?u:[^\W\d][\w''’. -]+?)(?:,? (?:jr|sr)\.?|,? 3rd)?%as_editor%?']
 after_rfc_title:
   en: ['(?:\d\.? +)?(?:abstract|status of th\w+ memo|introduction|copyright notice) *$']
 
