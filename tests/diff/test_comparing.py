@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from sourcebook.diff.compare import clause_changes
+from sourcebook.diff.sides import compare
 from sourcebook.diff.words import marked
 from sourcebook.parse.text import read_text
 
@@ -59,6 +60,11 @@ def test_what_a_change_concerns(old, new, concerns):
     assert changes(f"第一条 {old}。", f"第一条 {new}。") == [("changed", "第一条", "第一条", *concerns)]
 
 
+def test_a_row_whose_figures_are_all_new_is_one_change():
+    table = "Berth | 2022 | 2023 | 2024\n--- | --- | --- | ---\nNorth | {} | {} | {}\nSouth | 4 | 5 | 6"
+    assert changes(table.format(11, 12, 13), table.format(21, 22, 23)) == [("changed", None, None, "figure")]
+
+
 def test_a_moved_paragraph_is_one_change():
     a, b, c = "Dogs stay on a lead.", "The gate shuts at dusk.", "Fires need a permit."
     [change] = clause_changes(read_text(f"{a}\n\n{b}\n\n{c}", "old"), read_text(f"{b}\n\n{c}\n\n{a}", "new"))
@@ -95,3 +101,11 @@ def test_the_command_compares_files_and_writes_a_redline_that_resolves_to_either
     assert (without("ins"), without("del")) == (OLD.splitlines(), NEW.splitlines())
     assert "£[-12-]{+15+}" in cli("diff", old, new).stdout
     assert "missing.txt" in cli("diff", old, tmp_path / "missing.txt", status=1).stderr
+
+
+def test_a_file_is_not_mistaken_for_a_stored_document_of_its_name(catalog, add_records, tmp_path, monkeypatch):
+    add_records({"id": "rules.txt", "text": OLD}, {"id": "kept", "text": OLD})
+    (tmp_path / "rules.txt").write_text(NEW)
+    monkeypatch.chdir(tmp_path)
+    assert compare(catalog, "kept", "rules.txt", files=True).diff.changes
+    assert not compare(catalog, "kept", "rules.txt").diff.changes

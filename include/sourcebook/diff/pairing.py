@@ -18,7 +18,9 @@ Pairs = dict[int, int]
 _ALIKE_ANYWHERE, _ALIKE_IN_PLACE, _ALIKE_BY_NAME = 0.4, 0.2, 0.05
 _BONUS = 0.15  # For the same title or number, and again for the expected place.
 _NEAR = 3
-_MOST_HOLDERS = 200  # A term in more clauses than this suggests no pair, which keeps the work near to linear.
+_FIGURE_WEIGHT = 0.1  # A row is the same row when all its figures are new.
+# A term in more clauses than this suggests no pair, and a clause has few suitors: the work stays near to linear.
+_MOST_HOLDERS, _MOST_OFFERS = 200, 20
 
 
 def pair(old: Sequence[Clause], new: Sequence[Clause]) -> Pairs:
@@ -81,6 +83,7 @@ def _similarities(old: Sequence[Clause], new: Sequence[Clause], pairs: Pairs) ->
     holding = Counter(term for own in (*ours, *theirs) for term in own)
     # Smoothed, or in a text of two clauses the shared words would weigh nothing.
     weight = {term: math.log(1 + (len(old) + len(new) + 10) / (count + 1)) ** 2 for term, count in holding.items()}
+    weight |= {term: weight[term] * _FIGURE_WEIGHT for term in weight if any(map(str.isdigit, term))}
     holders: dict[str, list[int]] = defaultdict(list)
     lengths = {}
     for place in set(range(len(new))) - set(pairs.values()):
@@ -89,7 +92,11 @@ def _similarities(old: Sequence[Clause], new: Sequence[Clause], pairs: Pairs) ->
             holders[term].append(place)
     found = {}
     for place in set(range(len(old))) - pairs.keys():
-        others = {other for term in ours[place] if len(holders[term]) <= _MOST_HOLDERS for other in holders[term]}
+        shared: dict[int, float] = defaultdict(float)
+        for term in sorted(ours[place]):
+            for other in holders[term] if len(holders[term]) <= _MOST_HOLDERS else ():
+                shared[other] += weight[term] / lengths[other]
+        others = sorted(shared, key=lambda other: (-round(shared[other], 6), abs(other - place)))[:_MOST_OFFERS]
         length = math.sqrt(sum(weight[term] for term in ours[place]))
         for other in others:
             cosine = sum(weight[term] for term in ours[place] & theirs[other]) / (length * lengths[other])

@@ -9,6 +9,7 @@ from typing import Any
 import docx
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from docx.shared import Pt
 
 from sourcebook.diff.compare import Line
 from sourcebook.diff.sides import Comparison
@@ -28,7 +29,7 @@ def redline(comparison: Comparison) -> bytes:
     old, new = (_NOT_XML.sub(" ", name_of(side.about)) for side in (comparison.old, comparison.new))
     properties = document.core_properties
     properties.title, properties.author, properties.comments = new[:255], _AUTHOR, ""
-    document.sections[0].header.paragraphs[0].text = f"{old} → {new}"
+    document.sections[0].header.paragraphs[0].add_run(f"{old} → {new}").font.size = Pt(7)
     for line in comparison.lines:
         clause = line if isinstance(line, Clause) else line.new or line.old
         style = "Heading 2" if clause and clause.is_heading else None

@@ -1,31 +1,23 @@
 """Finds the two texts that a person means, and compares them."""
 
+import os
 import re
-from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import select
-
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.library import document_profiles, find_document, load_parsed, load_profiles
-from sourcebook.catalog.tables.provenance import handles
+from sourcebook.catalog.library import document_profiles, find_document, load_capture, load_parsed, load_profiles
 from sourcebook.diff.compare import Line, by_weight, side_by_side
 from sourcebook.parse.formats import parser_of
 from sourcebook.parse.text import read_text
-from sourcebook.provenance.naming import handles_of, lookup
-from sourcebook.provenance.validity import validities
+from sourcebook.provenance.lineage import predecessors
 from sourcebook.records.diffs import Compared, Diff
 from sourcebook.records.errors import NotFoundError, RefusedError, UsageError
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.records.profiles import Profile
 from sourcebook.settings import Settings
 
-FAR_AHEAD = date(9000, 1, 1)
-"""By then, whatever is to replace or amend a document has taken effect."""
-
-_MOST_AKIN = 200
 _NUMBERED = re.compile(r"(.+)@(\d{1,9})")
 
 
@@ -51,16 +43,14 @@ class Comparison:
 def compare(catalog: Catalog, old: str | None, new: str, *, files: bool = False) -> Comparison:
     """Each name is a version, a document, or `DOCUMENT@N` for its Nth version. With no `old`, what came before `new`.
 
-    With `files`, a name that the library lacks may be a file on this machine.
+    With `files`, a file on this machine is read as it is now, unless the library holds just that.
     """
 
     def side(name: str) -> Side:
-        try:
-            return _stored(catalog, _named(catalog, name))
-        except NotFoundError:
-            if files and Path(name).is_file():
-                return _read(catalog.settings, Path(name))
-            raise
+        # `Path.is_file` fails on a title that is too long to be a path.
+        if files and os.path.isfile(name) and not _is_stored(catalog, Path(name)):  # noqa: PTH113
+            return _read(catalog.settings, Path(name))
+        return _stored(catalog, _named(catalog, name))
 
     if old is not None:
         return Comparison(side(old), side(new))
@@ -74,18 +64,7 @@ def before(catalog: Catalog, profile: Profile) -> Profile | None:
     """The version before it or, for a document's first, the edition that it replaced."""
     own = document_profiles(catalog, profile.key)
     place = [each.version for each in own].index(profile.version)
-    return own[place - 1] if place else _predecessor(catalog, profile)
-
-
-def _predecessor(catalog: Catalog, profile: Profile) -> Profile | None:
-    names = handles_of(profile) | set(map(lookup, profile.replaces))
-    with catalog.read() as connection:
-        akin = connection.scalars(select(handles.c.version).where(handles.c.handle.in_(names)).limit(_MOST_AKIN)).all()
-    others = [other for other in load_profiles(catalog, akin).values() if other.key != profile.key]
-    own = {each.version for each in document_profiles(catalog, profile.key)}
-    standings = validities(catalog, others, FAR_AHEAD)
-    replaced = [other for other in others if any(by.version in own for by in standings[other.version].replaced_by)]
-    return max(replaced, key=lambda other: (other.published or date.min, other.fetched_at), default=None)
+    return own[place - 1] if place else next(reversed(predecessors(catalog, own[-1])), None)
 
 
 def _stored(catalog: Catalog, profile: Profile) -> Side:
@@ -110,6 +89,15 @@ def _named(catalog: Catalog, name: str) -> Profile:
     if number is not None and not 1 <= number <= len(own):
         raise UsageError(f"{name!r}: that document's versions are numbered from 1 to {len(own)}.")
     return own[(number or len(own)) - 1]
+
+
+def _is_stored(catalog: Catalog, file: Path) -> bool:
+    try:
+        newest = document_profiles(catalog, find_document(catalog, str(file), exactly=True))[-1:]
+    except NotFoundError:
+        return False
+    kept = [load_capture(catalog, profile.version)[1] for profile in newest]
+    return any(len(data) == file.stat().st_size and data == file.read_bytes() for data in kept)
 
 
 def _read(settings: Settings, file: Path) -> Side:

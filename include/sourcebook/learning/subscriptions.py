@@ -12,8 +12,9 @@ from sourcebook.catalog.library import document_profiles, find_document
 from sourcebook.catalog.tables.learning import subscription_news, subscriptions
 from sourcebook.catalog.tables.library import documents, listings, profiles, versions
 from sourcebook.crawl.sources import get_source
-from sourcebook.diff.sides import FAR_AHEAD, before
+from sourcebook.diff.sides import before
 from sourcebook.learning.revisions import as_lines, revision
+from sourcebook.provenance.lineage import successors
 from sourcebook.provenance.validity import validities
 from sourcebook.quality.notices import notify
 from sourcebook.records.base import derive_id, now
@@ -117,10 +118,9 @@ def _events(catalog: Catalog, document: str | None, source: str | None, watch_id
 def _successions(catalog: Catalog, key: str) -> Iterator[_Event]:
     """A new edition is news before it takes effect."""
     newest = document_profiles(catalog, key)[-1:]
-    changes: dict[str, NewsKind] = {}
-    for standing in (each for day in (date.today(), FAR_AHEAD) for each in validities(catalog, newest, day).values()):
-        changes |= {change.version or change.stated_in: "amended" for change in standing.amended_by}
-        changes |= {change.version or change.stated_in: "replaced" for change in standing.replaced_by}
+    amending = (change for each in validities(catalog, newest, date.today()).values() for change in each.amended_by)
+    changes: dict[str, NewsKind] = {change.version or change.stated_in: "amended" for change in amending}
+    changes |= {later.version: "replaced" for profile in newest for later in successors(catalog, profile)}
     with catalog.read() as connection:
         rows = connection.execute(select(versions.c.id, versions.c.key).where(versions.c.id.in_(changes))).all()
     return (_Event(key, changes[row.id], row.key) for row in rows if row.key != key)
