@@ -72,7 +72,8 @@ def _stored(catalog: Catalog, profile: Profile) -> Side:
     # What an earlier release cut into other sections would seem changed throughout. Plain text can be read again.
     if parsed.parser.startswith("text/") and parsed.parser != parser_of("a.txt", None):
         parsed = read_text(parsed.text, parsed.file)
-    return Side(Compared(**profile.model_dump(include=set(Compared.model_fields))), parsed)
+    about = profile.model_dump(include={"document", "title", "version"})
+    return Side(Compared(**about, published=profile.published_as_given), parsed)
 
 
 def _named(catalog: Catalog, name: str) -> Profile:
@@ -110,4 +111,4 @@ def _read(settings: Settings, file: Path) -> Side:
             parsed = sandbox.parse(file.read_bytes(), str(file.absolute()), None)
     except RefusedError as error:
         raise RefusedError(f"{file} cannot be compared: {error}") from error
-    return Side(Compared(document=parsed.file, title=parsed.title, version=None, published=parsed.published), parsed)
+    return Side(Compared(document=parsed.file, title=parsed.title, version=None, published=None), parsed)

@@ -25,5 +25,5 @@ liable:
 # Numbers that point to something, and are no figures.
 pointer:
   en: ['(?:\b(?:sections?|articles?|clauses?|paragraphs?|chapters?|tables?|figures?|appendix|annex|rfc|bcp|std)|§)\s*[A-Z]?[\d.]*\d(?:\(\w{1,3}\))*(?:(?:, ?| and | or | to )[\d.]*\d)*']
-  zh: ['第[\d零〇一二三四五六七八九十百千]+[编章节条款项]', '[前本][一两二三][款条]', '[（(][一二三四五六七八九十]+[）)]']
+  zh: ['第[\d零〇一二三四五六七八九十百千]+[编章节条款项]', '[前本][一两二三][款条]|[任之]一|下列一', '[（(][一二三四五六七八九十]+[）)]']
   any: ['\[[\w,– -]{1,20}\]', '^\(?\d{1,3}[.)、]\s', 'https?://\S+']

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sourcebook.index import citations
+from sourcebook.index import citations, editions
 from sourcebook.index.candidates import Candidate
 from sourcebook.index.terms import CUES
 from sourcebook.models.reranker import as_probability, logits
@@ -28,6 +28,7 @@ _PER_HIT_ON_THE_PAGE = 1.5  # The parts of one table would otherwise fill the li
 _APPARATUS = 5.0  # A contents page or a reference list has a subject's words, and says nothing about it.
 # Enough to put the edition in force first, and to leave the same clause of a replaced one among the hits.
 _OTHER_EDITION = 2.5
+_SAME_CLAUSE = 0.3  # The share of their terms that two wordings have in common.
 _CITED_FIRST = 3  # Of the passages of a clause that a question cites.
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 # Real questions' best passages reach a cosine of 0.5 or share most words; nonsense stays under 0.4 and shares none.
@@ -55,6 +56,8 @@ def rank(settings: Settings, query: Query, candidates: Sequence[Candidate]) -> l
         distrust = 1 - trust(candidate.profile, day).score if logit > _RELEVANCE_FLOOR else 1
         scored.append(_Scored(logit - cost - _TRUST_SPAN * distrust, as_probability(logit), candidate))
     scored = _in_force_first(_spread_over_pages(scored))
+    if editions.asks_about_the_past(query):
+        scored = _with_counterpart(scored)
     ceiling = scored[-1].logit if scored else _BEST_UNREAD
     scored += [_Scored(ceiling - cost, None, candidate) for cost, candidate in unread]
     scored = _cited_first(query, scored, candidates)
@@ -125,6 +128,22 @@ def _costs(query: Query, candidates: Sequence[Candidate]) -> list[float]:
     ]
     least = min(costs, default=0)
     return [cost - least for cost in costs]
+
+
+def _with_counterpart(scored: list[_Scored]) -> list[_Scored]:
+    """What changed is told by two passages: the best one, and next to it the same clause of another edition."""
+    if not scored or not (work := (best := scored[0].candidate).profile.work):
+        return scored
+    own = set(terms(best.row.text))
+
+    def likeness(entry: _Scored) -> float:
+        profile, theirs = entry.candidate.profile, set(terms(entry.candidate.row.text))
+        is_edition = profile.work and profile.work.name == work.name and profile.key != best.profile.key
+        return len(own & theirs) / (len(own | theirs) or 1) if is_edition else 0
+
+    if likeness(nearest := max(scored, key=likeness)) < _SAME_CLAUSE:
+        return scored
+    return [scored[0], nearest._replace(logit=scored[1].logit), *(each for each in scored[1:] if each is not nearest)]
 
 
 def _in_force_first(scored: list[_Scored]) -> list[_Scored]:

@@ -1,6 +1,5 @@
 """How one text differs from another, clause by clause."""
 
-from datetime import date
 from typing import Literal
 
 from sourcebook.records.base import Record
@@ -44,7 +43,8 @@ class Compared(Record):
     title: str | None
     version: str | None
     """Null for a file that is not in the library."""
-    published: date | None
+    published: str | None
+    """A day, a month or a year."""
 
 
 class Diff(Record):

@@ -12,6 +12,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sourcebook.records.access import Person
+from sourcebook.records.hits import is_weak
 
 LANGUAGE_COOKIE = "sourcebook_language"
 
@@ -72,6 +73,7 @@ def _templates(language: str) -> Environment:
     templates.globals.update(_=say, language=language)
     templates.filters.update(said=code, moment=_moment, segment=lambda text: quote(str(text), safe=""))
     templates.tests["web_address"] = lambda url: str(url).lower().startswith(("http://", "https://"))
+    templates.tests["weak"] = is_weak
     return templates
 
 

@@ -26,3 +26,4 @@ Follow: 跟踪
 Watched documents and sources: 关注的文档和来源
 No change since {day}.: 自 {day} 以来没有变化。
 Read in place: 查看原文
+Nothing matches well. These passages are the nearest.: 没有很匹配的内容。以下是最接近的段落。
