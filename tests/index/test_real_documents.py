@@ -111,7 +111,7 @@ def test_abbreviations_are_read_from_the_document(document, passage, unsaid):
 
 
 def test_a_question_about_a_change_gets_both_wordings_first(catalog, tmp_path):
-    rule = "# 港口条例\n\n2010年1月1日 国务院通过\n\n{}\n\n第一条 为了规范港口经营，保障航行安全，制定本条例。\n\n第二条 {}"
+    rule = "# 港口条例\n\n2010年1月1日 国务院通过\n\n{}\n\n第一条 为了规范港口经营，制定本条例。\n\n第二条 {}"
     wordings = ("停泊费按日计算，每日十元。", "停泊费按日计算，每日二十元。\n\n第三条 停泊费由港口经营人收取。")
     (folder := tmp_path / "rules").mkdir()
     (folder / "港口条例(2010-01-01).md").write_text(rule.format("", wordings[0]))
