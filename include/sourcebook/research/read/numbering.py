@@ -13,7 +13,7 @@ from sourcebook.text.sentences import one_line, split_clauses, split_sentences
 
 class Numbered:
     def __init__(self, sources: Sources, passages: Sequence[Passage], room: int, *, briefly: bool = False) -> None:
-        """Shows as many of the passages, from the first, as fit into `room`. `briefly`: under a heading of few words."""
+        """Shows as many of the passages, from the first, as fit into `room`. `briefly`: under short headings."""
         self._sources, self._briefly = sources, briefly
         self.spans: dict[int, Span] = {}
         self.text = ""
