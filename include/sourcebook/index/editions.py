@@ -1,6 +1,5 @@
 """Tells which of the versions that a search found are not the edition that its query is after."""
 
-import re
 from collections.abc import Collection
 from datetime import date
 
@@ -14,7 +13,6 @@ from sourcebook.records.profiles import Profile
 from sourcebook.text.tokens import identifiers, normalise
 
 _OUT_OF_FORCE = ("superseded", "expired", "not_yet_effective")
-_YEAR = re.compile(r"(?<![\d.-])(?:19|20)\d\d(?!\d)")
 
 
 def unwanted(catalog: Catalog, query: Query, profiles: Collection[Profile]) -> set[str]:
@@ -34,7 +32,7 @@ def unwanted(catalog: Catalog, query: Query, profiles: Collection[Profile]) -> s
     if asks_about_the_past(query):
         return set()
     out = [profile for profile in profiles if standings[profile.version].validity in _OUT_OF_FORCE]
-    named = {profile.version for profile in profiles if _is_named(profile, query.text)}
+    named = {profile.version for profile in profiles if _is_named(profile, query.text, asked.years)}
     successors = {
         change.version
         for profile in out
@@ -49,7 +47,8 @@ def asks_about_the_past(query: Query) -> bool:
     return CUES["earlier"].search(normalise(query.text)) is not None
 
 
-def _is_named(profile: Profile, text: str) -> bool:
+def _is_named(profile: Profile, text: str, years: Collection[int]) -> bool:
     own = {code for name in profile.identifiers for code in identifiers(name)}
-    years = {str(day.year) for day in (profile.published, profile.effective) if day}
-    return bool(own & identifiers(text) or years.intersection(_YEAR.findall(text)))
+    return bool(own & identifiers(text)) or any(
+        day and day.year in years for day in (profile.published, profile.effective)
+    )
