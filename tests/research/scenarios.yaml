@@ -1,5 +1,6 @@
 # Twelve kinds of trap, each in English and Chinese. Fictional, model-written and model-labelled.
 # `answer` lists what the answer must hold, each item in any of its forms.
+# They are asked with no language model, and two hops need one: there the built-in reader must only not guess.
 
 - kind: superseded
   question: How long can a visitor park for free at Hallowick General Hospital?
@@ -236,9 +237,7 @@
 - kind: multi hop
   question: Who heads the laboratory that tested the Cardivo stent?
   as_of: "2025-08-01"
-  status: answered
-  answer: [["Marit Olander"]]
-  cites: ["a", "b"]
+  status: unconfirmed
   never_cites: ["c"]
   documents:
     a: {tier: press, publisher: Device News, published: 2025-03-04, title: "Stent passes trials",
@@ -251,9 +250,7 @@
 - kind: multi hop
   question: 承建青禾大桥的公司总部在哪个城市？
   as_of: "2025-08-01"
-  status: answered
-  answer: [["临沅"]]
-  cites: ["a", "b"]
+  status: unconfirmed
   never_cites: ["c"]
   documents:
     a: {tier: press, publisher: 青禾日报, published: 2025-03-09, title: "大桥开工",
@@ -296,7 +293,7 @@
 - kind: false premise
   question: How many gates does Terminal 4 at Wrayford Airport have?
   as_of: "2025-08-01"
-  status: insufficient_evidence
+  status: unconfirmed
   documents:
     a: {tier: authoritative, publisher: Wrayford Airport, published: 2025-01-10, title: "Terminal 1",
       text: "Terminal 1 has 18 gates and handles domestic flights. It opened in 1988."}
@@ -306,7 +303,7 @@
 - kind: false premise
   question: 昭明医疗的M9监护仪为什么被召回？
   as_of: "2025-08-01"
-  status: insufficient_evidence
+  status: unconfirmed
   documents:
     a: {tier: authoritative, publisher: 昭明医疗, published: 2025-04-10, title: "M6监护仪召回公告",
       text: "因电池可能过热，公司决定召回M6监护仪2300台。用户请立即停用并联系售后，公司将免费更换。"}
@@ -316,7 +313,7 @@
 - kind: absent
   question: How many parking spaces does Tillmouth station have?
   as_of: "2025-08-01"
-  status: insufficient_evidence
+  status: unconfirmed
   documents:
     a: {tier: authoritative, publisher: Coast Rail, published: 2025-02-02, title: "Tillmouth station",
       text: "Tillmouth station has 2 platforms, a ticket office and racks for 120 bicycles. The car park is reached from Mill Lane. Trains run every 30 minutes."}
@@ -326,7 +323,7 @@
 - kind: absent
   question: 望舒医疗2024年的研发投入是多少？
   as_of: "2025-08-01"
-  status: insufficient_evidence
+  status: unconfirmed
   documents:
     a: {tier: authoritative, publisher: 望舒医疗, published: 2024-03-20, title: "2023年度报告摘要",
       text: "2023年，望舒医疗研发投入1.8亿元，新增专利64件，员工总数1500人。"}

@@ -25,6 +25,8 @@ name:
 # The same, asked of each of several subjects. The group `subjects` lists them.
 compared:
   en: ['^(?:compare|what (?:is|are|was|were)) (?P<metric>the .+?) (?:of|for|at|in) (?P<subjects>%name%(?:, %name%)*,? and %name%)(?:,? respectively)?$']
+contrasted:
+  zh: ['^请?(?:对比|比较)(?:一下)?(?P<subjects>.{2,}?(?:、|和|与).{2,}?)的(?P<metric>[^的]+)$']
 each:
   zh: ['^(?P<subjects>.{2,}?(?:、|和|与).{2,}?)(?:的(?P<metric>[^的]+?))?(?:各自?|分别)(?P<rest>.{2,})$']
 listing:

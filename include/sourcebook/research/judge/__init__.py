@@ -21,6 +21,7 @@ from sourcebook.research.judge.witnesses import Witness, exhibit, witness
 from sourcebook.research.sources import Sources
 
 _STRICT_ORIGINS, _STRICT_CONFIDENCE = 3, 0.85
+_LIKELY = 0.2
 
 
 def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part: Part, journal: Journal) -> Verdict:
@@ -34,6 +35,9 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
         if sources.citable([lead.span])
     ]
     usable, gaps = (heard, []) if sub.kind == "graph" else in_time(sources, heard, sub, request.as_of)
+    # A replaced text is no answer while the one in force may well hold another.
+    if usable and gaps and any(e.validity in ("in_force", "unknown") and e.confidence >= _LIKELY for e in leads):
+        usable, gaps = [], []
     others = [each for one in (*heard, *misread) if one not in usable for each in one.shown("neutral")]
     if not usable:
         unsure = leads and not (reading.denied or gaps)

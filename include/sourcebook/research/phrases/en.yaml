@@ -10,6 +10,7 @@ quoted: "“{text}”"
 plain: "{text}"
 cited: "{text} {cited}"
 question: "{text}?"
+metric_of: "What is {metric} of {subject}?"
 about: "{question} for {subject}"
 
 # Conclusions

@@ -10,6 +10,7 @@ quoted: "“{text}”"
 plain: "{text}"
 cited: "{text}{cited}"
 question: "{text}？"
+metric_of: "{subject}的{metric}是多少？"
 about: "{subject}{question}"
 
 # Conclusions

@@ -6,7 +6,8 @@ from itertools import pairwise
 from sourcebook.records.plans import SubQuestion
 from sourcebook.research.plan.questions import about, as_question, bare, lacks_subject
 from sourcebook.research.plan.scope import Scopes
-from sourcebook.research.wording import CUES
+from sourcebook.research.wording import CUES, say
+from sourcebook.text.language import language_of
 from sourcebook.text.names import find_names
 from sourcebook.text.tokens import content_words
 
@@ -27,9 +28,9 @@ def _ask(number: int, question: str, **more: object) -> SubQuestion:
 
 
 def _each_subject(text: str) -> list[SubQuestion]:
-    if (found := CUES["compared"].match(text)) and not CUES["jointly"].search(text):
+    if (found := CUES["compared"].match(text) or CUES["contrasted"].match(text)) and not CUES["jointly"].search(text):
         subjects, metric = CUES["listing"].split(found["subjects"]), found["metric"]
-        asked = [f"What is {metric} of {subject}?" for subject in subjects]
+        asked = [say(language_of(text), "metric_of", metric=metric, subject=subject) for subject in subjects]
         metric = metric.removeprefix("the ")
     elif found := CUES["each"].match(text):
         subjects, metric = CUES["listing"].split(found["subjects"]), found["metric"] or found["rest"]

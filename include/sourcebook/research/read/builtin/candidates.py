@@ -1,7 +1,9 @@
 """An answer that has been found, and not yet set beside the others."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from sourcebook.research.read.builtin.confidence import chance
 from sourcebook.research.read.builtin.sources import Sentence
 from sourcebook.text.sentences import Span, around, split_clauses
 
@@ -12,7 +14,8 @@ class Candidate:
     """The one that decides."""
     span: Span
     """Where the answer stands in the document."""
-    confidence: float = 0
+    method: str
+    """How it was found, which decides what its signals are worth."""
     written: str = ""
     """The answer, where it is not just the text of `span`: a yes or no, a list, a cell with its unit, a sum."""
     also: tuple[Span, ...] = ()
@@ -22,6 +25,19 @@ class Candidate:
     frame: str = ""
     """For a cell or a field: the names of its row and column, which do the work of a clause."""
     signals: dict[str, float] = field(default_factory=dict)
+    is_usable: bool = True
+    """Otherwise its sentence can only be a lead."""
+
+    @cached_property
+    def confidence(self) -> float:
+        return chance(self.method, self.signals)
+
+    @property
+    def confidence_alone(self) -> float:
+        """If its document were the only one."""
+        return chance(
+            self.method, {name: value for name, value in self.signals.items() if not name.endswith("_others")}
+        )
 
     @property
     def answer(self) -> str:

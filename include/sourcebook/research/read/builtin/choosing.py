@@ -1,55 +1,124 @@
 """Decides which answers are findings and which are only leads."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import PurePath
 
 from sourcebook.records import answers
 from sourcebook.records.answers import Finding, Lead, Reading
+from sourcebook.records.readings import Statement
 from sourcebook.records.reports import LONGEST_QUOTE
 from sourcebook.research.read.builtin.candidates import Candidate
-from sourcebook.research.read.builtin.confidence import SURE
+from sourcebook.research.read.builtin.confidence import SURE, SUREST
 from sourcebook.research.read.builtin.cues import cue
-from sourcebook.research.read.builtin.question import Question
-from sourcebook.research.read.builtin.scope import describe, differ_in_scope, is_about_it, is_of_something_else
-from sourcebook.research.read.builtin.sources import Source
+from sourcebook.research.read.builtin.question import QUANTITIES, Question
+from sourcebook.research.read.builtin.ranking import are_alike
+from sourcebook.research.read.builtin.scope import (
+    describe,
+    differ_in_scope,
+    is_about_it,
+    is_of_something_else,
+    open_case,
+)
+from sourcebook.research.read.builtin.sources import Document, Source
 from sourcebook.text.sentences import Span, quotable
+from sourcebook.text.tokens import content_words
+from sourcebook.text.vocabulary import vocabulary
 
-_LEADS = 5
-_IRRELEVANT = -8.0
+_LEADS, _RIVALS = 5, 2
+_RIVAL = 0.3  # An answer this likely is shown beside the one that is given.
+_CLEAR = 0.7
+_IRRELEVANT = -8.0  # The cross-encoder's logit.
+_SHORT = 5  # Words of an answer that names something, and explains nothing.
+_IN_FORCE = ("in_force", "unknown")
 
 
 def choose(question: Question, candidates: Sequence[Candidate]) -> Reading:
     ordered = sorted(candidates, key=lambda each: -each.confidence)
-    sure: dict[str, Candidate] = {}
-    for each in ordered:
-        source = each.sentence.source
-        if (
-            each.confidence >= SURE
-            and not each.signals.get("unusable")
-            and question.wants != "yes_no"
-            and not cue("comparing").search(question.text)
-            and is_about_it(question, source)
-            and not is_of_something_else(question, each)
-        ):
-            sure.setdefault(source.passage.hit.version, each)
-    if sure:
-        return Reading(findings=tuple(_findings(question, list(sure.values()))))
-    relevant = [each for each in ordered if each.signals["relevance"] > _IRRELEVANT]
-    return Reading(leads=tuple(_leads(relevant)))
+    likely = [each for each in ordered if each.confidence >= _RIVAL and can_answer(question, each)]
+    sure = _sure(question, ordered, likely)
+    one_of_many = cue("each").search(question.core) and not all(
+        cue("distributive").search(c.sentence.said) for c in sure
+    )
+    findings = tuple(_for_each(question, sure) if one_of_many else _findings(question, sure))
+    if findings and any(each.sentence.source.passage.validity in _IN_FORCE for each in sure):
+        rivals = [each for each in likely if not any(_says_the_same(each, other) for other in sure)]
+        return Reading(findings=findings, leads=tuple(_leads(rivals)[:_RIVALS]))
+    relevant = [each for each in ordered if each.signals.get("relevance", 0) > _IRRELEVANT]
+    return Reading(findings=findings, leads=tuple(_leads(relevant)))
+
+
+def _sure(question: Question, ordered: Sequence[Candidate], likely: Sequence[Candidate]) -> list[Candidate]:
+    """At most one of each document, the best first."""
+    best: dict[Document, Candidate] = {}
+    # Where a sum is asked for, a sentence's figure is most often one of its operands.
+    for each in sorted(likely, key=lambda each: each.method not in ("asked", "sum")):
+        if each.confidence >= SURE:
+            best.setdefault(each.sentence.source.document, each)
+    # A copy of a sentence that answers, answers too.
+    for each, first in product(ordered, list(best.values())):
+        is_copy = are_alike(each.sentence, first.sentence) and each.answer == first.answer
+        if is_copy and each.sentence.source.document not in best and can_answer(question, each):
+            each.confidence = first.confidence
+            best[each.sentence.source.document] = each
+    # A source that clearly answers otherwise must be weighed, though another fits the question's wording better.
+    for each in ordered if best else ():
+        if each.confidence_alone >= _CLEAR and not each.signals.get("whole") and can_answer(question, each):
+            best.setdefault(each.sentence.source.document, each)
+    return sorted(best.values(), key=lambda each: -each.confidence)
+
+
+def can_answer(question: Question, candidate: Candidate) -> bool:
+    return (
+        candidate.is_usable
+        and (candidate.method in ("sum", "asked") or not cue("comparing").search(question.text))
+        and is_about_it(question, candidate.sentence.source)
+        and not is_of_something_else(question, candidate)
+    )
 
 
 def _findings(question: Question, candidates: list[Candidate]) -> Iterator[Finding]:
-    statements = [describe(question, each) for each in candidates]
-    for each, statement in zip(candidates, statements, strict=True):
-        matter = next(place for place, other in enumerate(statements) if not differ_in_scope(statement, other))
-        yield Finding(
-            spans=tuple(_span(each.sentence.source, span) for span in _quotes(each)),
-            answer=each.answer,
-            confidence=round(each.confidence, 2),
-            matter=str(matter or ""),
-            label=each.label,
-            working=each.working,
-            statement=statement,
+    stated = [(each, describe(question, each)) for each in candidates]
+    for each, statement in stated:
+        matter = next(
+            place
+            for place, (other, its) in enumerate(stated)
+            if not differ_in_scope(statement, its) and _can_disagree(question, each, other)
         )
+        label = open_case(question, statement, [its for _, its in stated])
+        yield _finding(each, statement).but(matter=str(matter or ""), label=label)
+
+
+def _for_each(question: Question, candidates: list[Candidate]) -> Iterator[Finding]:
+    """One document's figure does not answer for all of them. Several do, each under its own name."""
+    for each in candidates if len(candidates) > 1 else ():
+        profile = each.sentence.source.passage.profile
+        name = profile.title or PurePath(profile.document).stem
+        yield _finding(each, describe(question, each)).but(matter=name, label=name)
+
+
+def _finding(candidate: Candidate, statement: Statement) -> Finding:
+    return Finding(
+        spans=tuple(_span(candidate.sentence.source, span) for span in _quotes(candidate)),
+        answer=candidate.answer,
+        confidence=round(min(candidate.confidence, SUREST), 2),
+        working=candidate.working,
+        statement=statement,
+    )
+
+
+def _can_disagree(question: Question, a: Candidate, b: Candidate) -> bool:
+    """Two figures or two names can. Two explanations in different words may both be true."""
+    if question.wants in (*QUANTITIES, "person", "place", "yes_no") or are_alike(a.sentence, b.sentence):
+        return True
+    is_short = all(len(content_words(each.answer)) <= _SHORT for each in (a, b))
+    return question.wants not in ("reason", "manner", "definition") and is_short
+
+
+def _says_the_same(a: Candidate, b: Candidate) -> bool:
+    if a.sentence.source.document is b.sentence.source.document and a.sentence.span in (b.sentence.span, *b.also):
+        return True
+    return any(all(map(vocabulary(x.answer).has, content_words(y.answer))) for x, y in ((a, b), (b, a)))
 
 
 def _quotes(candidate: Candidate) -> list[Span]:
@@ -73,9 +142,7 @@ def _quotes(candidate: Candidate) -> list[Span]:
 
 def _leads(candidates: Sequence[Candidate]) -> list[Lead]:
     leads: list[Lead] = []
-    for each in sorted(
-        candidates, key=lambda each: each.sentence.source.passage.validity not in ("in_force", "unknown")
-    ):
+    for each in sorted(candidates, key=lambda each: each.sentence.source.passage.validity not in _IN_FORCE):
         source = each.sentence.source
         best = _span(source, quotable(source.document.text, each.sentence.span, each.span, LONGEST_QUOTE))
         shown = any(

@@ -1,16 +1,15 @@
-"""Turns what is known of an answer into the chance that it is right."""
+"""Turns what is known of an answer into the chance that it is right. `docs/reader.md` says how that was measured."""
 
 import math
+from pathlib import Path
+
+from sourcebook.text.cues import Cues
 
 SURE = 0.6
-
-WEIGHTS = {
-    "read": {"bias": -1.5, "margin": 0.3, "relevance": 0.1, "behind": -0.4, "near": 2.0, "untyped": -2.0},
-    "words": {"bias": -4.5, "relevance": 0.36, "behind": -0.3, "said": 5.6, "pull": 1.2, "untyped": -2.0},
-    "across": {"bias": -1.0, "relevance": 0.5, "behind": -0.5, "untyped": -2.0},
-}
+SUREST = 0.95  # No band of answers was measured to be right more often.
+_WEIGHTS = Cues(Path(__file__).with_name("weights.yaml"))
 
 
 def chance(method: str, signals: dict[str, float]) -> float:
-    weights = WEIGHTS[method]
-    return 1 / (1 + math.exp(-sum(weight * signals.get(name, name == "bias") for name, weight in weights.items())))
+    terms = (weight * signals.get(name, name == "bias") for name, weight in _WEIGHTS.table(method).items())
+    return 1 / (1 + math.exp(-sum(terms)))

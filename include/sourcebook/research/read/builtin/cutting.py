@@ -18,6 +18,7 @@ _OTHER_CLAUSE = 0.5  # and is halved across a comma.
 _CLEAR_LEAD = (
     1.3  # One figure is the answer if the question's words pull this many times harder on it than on the next.
 )
+_MIRRORED = 0.3  # A sentence with less of the question's words than this gives no hint of where to cut it.
 _LONGEST_NAME = 16  # Characters.
 _MARKS = " ，；。！？：、,;.:"
 
@@ -36,8 +37,13 @@ def figures(question: Question, text: str) -> list[Quantity]:
     counter = question.core[question.slot[1] :][:1] if question.slot else ""
     in_unit = [figure for figure in found if HAN.match(counter) and counter in text[figure.end - 2 : figure.end + 1]]
     if question.wants in ("amount", "count"):
-        return in_unit or found
-    return [figure for figure in found if figure.kind == kinds[0]] or in_unit
+        likely = [figure for figure in found if figure.kind != "duration"]
+        return in_unit or likely or found
+    return (
+        [figure for figure in found if figure.kind == kinds[0]]
+        or in_unit
+        or [each for each in found if each.kind in ("measure", "time")]
+    )
 
 
 def is_of_the_kind(question: Question, text: str) -> bool:
@@ -88,7 +94,7 @@ def deciding_part(text: str, core: Span, longest: int = LONGEST_ANSWER) -> Span 
     return trimmed(text, (start, end))
 
 
-def cut_by_words(question: Question, text: str, focus: dict[str, float]) -> tuple[Span | None, float]:
+def cut_by_words(question: Question, text: str, focus: dict[str, float], said: float) -> tuple[Span | None, float]:
     """With no model: by where the question's words fall. Also how closely they stand around the answer, from 0 to 1."""
     clauses = split_clauses(text)
     places = {word: [found.span() for found in re.finditer(re.escape(word), text, re.IGNORECASE)] for word in focus}
@@ -106,19 +112,19 @@ def cut_by_words(question: Question, text: str, focus: dict[str, float]) -> tupl
             if found
         ) / (sum(focus.values()) or 1)
 
+    is_mirrored = said >= _MIRRORED and not question.wants_several
     amounts = dict.fromkeys(with_qualifiers(text, (found.start, found.end)) for found in figures(question, text))
     if ranked := sorted(amounts, key=pull, reverse=True):
-        is_clear = len(ranked) == 1 or pull(ranked[0]) > _CLEAR_LEAD * pull(ranked[1])
         core = ranked[0]
-        if is_clear and not question.wants_several:
+        if len(ranked) == 1 or (is_mirrored and pull(core) > _CLEAR_LEAD * pull(ranked[1])):
             return core, pull(core)
     else:
         telling = [span for span in clauses if is_news(question, text[slice(*span)])] or clauses
         causal = [span for span in telling if question.wants == "reason" and cue("because").search(text[slice(*span)])]
         core = max(causal or telling, key=pull)
-        if name := _in_slot(question, text, core):
+        if name := is_mirrored and _in_slot(question, text, core):
             return name, pull(core)
-    is_framed = HAN.search(text) and question.language == "zh" and not question.wants_several
+    is_framed = is_mirrored and HAN.search(text) and question.language == "zh"
     return (_line_around(text, clauses, core) if is_framed else deciding_part(text, core)), pull(core)
 
 

@@ -72,7 +72,10 @@ def analyse(question: str) -> Question:
 
 def _names(text: str) -> list[str]:
     if HAN.search(text):
-        return [*cue("region").findall(text), *(name.text for name in find_names(text))]
+        # The dictionary splits a name that it does not know into those that it does.
+        marked = {at for name in find_names(text) if not name.text.isascii() for at in range(name.start, name.end)}
+        joined = "".join(character if at in marked else " " for at, character in enumerate(text)).split()
+        return [*cue("region").findall(text), *joined, *(name.text for name in find_names(text) if name.text.isascii())]
     later = re.findall("[A-Za-z]+", text)[1:]
     capitalises_anything = any(word[0].isupper() and not content_words(word.lower()) for word in later if word != "I")
     if capitalises_anything and all(word[0].isupper() for word in later if len(word) > 3):

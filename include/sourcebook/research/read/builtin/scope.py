@@ -1,18 +1,19 @@
 """What an answer holds for, and whether that is what was asked about."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from sourcebook.records.readings import Basis, Modality, Statement
 from sourcebook.research.read.builtin.candidates import Candidate
 from sourcebook.research.read.builtin.cues import CUES, cue, kind_cue, kinds_in
-from sourcebook.research.read.builtin.question import Question
+from sourcebook.research.read.builtin.question import QUANTITIES, Question
 from sourcebook.research.read.builtin.sources import Source
 from sourcebook.text.cues import whole
-from sourcebook.text.names import find_designations
+from sourcebook.text.names import find_designations, find_names
 from sourcebook.text.quantities import find_quantities, is_figure, years_in
-from sourcebook.text.tokens import HAN, WORD
+from sourcebook.text.tokens import HAN, WORD, content_words
+from sourcebook.text.vocabulary import vocabulary
 
 T = TypeVar("T")
 
@@ -36,7 +37,10 @@ def is_about_it(question: Question, source: Source) -> bool:
 
 def is_of_something_else(question: Question, candidate: Candidate) -> bool:
     """Whether it speaks of another numbered thing, period, day or kind of value, or of the opposite."""
-    return any(check(question, candidate) for check in (_other_number, _other_time, _other_basis, _opposite))
+    return any(
+        check(question, candidate)
+        for check in (_other_subject, _undescribed, _other_number, _other_time, _other_basis, _opposite)
+    )
 
 
 def describe(question: Question, candidate: Candidate) -> Statement:
@@ -47,11 +51,6 @@ def describe(question: Question, candidate: Candidate) -> Statement:
     topic = [word for word in question.words if word not in " ".join(named) and not word[0].isdigit()]
     years = _nearest(candidate, lambda part: _years(candidate.sentence.source, part)) if amount else set()
     part_of_year = kinds_in(candidate.lead_up, "parts_of_year")[:1] if years else []
-    days = re.findall(
-        "|".join(kind_cue(table, kind).pattern for table in ("days", "day_groups") for kind in CUES.table(table)),
-        candidate.clause,
-        re.IGNORECASE,
-    )
     return Statement(
         entity=next((name for name in named if name in text), next(iter(named), None)),
         metric=re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", " ".join(topic)) or None,
@@ -68,7 +67,9 @@ def describe(question: Question, candidate: Candidate) -> Statement:
             ),
             None,
         ),
-        conditions=tuple(dict.fromkeys([*(found[0].strip() for found in cue("condition").finditer(text)), *days])),
+        conditions=tuple(
+            dict.fromkeys([*(found[0].strip() for found in cue("condition").finditer(text)), *_days(candidate)])
+        ),
         exceptions=tuple(found[0].strip() for found in cue("exception").finditer(text)),
         modality=cast(
             Modality | None, next(iter(kinds_in(candidate.clause, "modality") or kinds_in(text, "modality")), None)
@@ -85,9 +86,31 @@ def differ_in_scope(first: Statement, second: Statement) -> bool:
     return (first.basis or "measured") != (second.basis or "measured")
 
 
+def open_case(question: Question, statement: Statement, others: Sequence[Statement]) -> str:
+    """The days that it holds for, and what sets it apart from the other answers, where the question names none."""
+    days = [each for each in statement.conditions if days_in(each) and not days_in(question.text)]
+    if days:
+        return ", ".join(days)
+    for part in ("period", "jurisdiction"):
+        own = getattr(statement, part)
+        if own and own not in question.text and any(getattr(other, part) not in (own, None) for other in others):
+            return own
+    return ""
+
+
 def _words(scope: str | tuple[str, ...]) -> object:
     text = scope if isinstance(scope, str) else " ".join(scope)
     return days_in(text) or text.lower()
+
+
+def _days(candidate: Candidate) -> list[str]:
+    """As written, from the first day that it names to the last."""
+    patterns = (kind_cue(table, kind) for table in ("days", "day_groups") for kind in CUES.table(table))
+    named = re.compile("|".join(pattern.pattern for pattern in patterns), re.IGNORECASE)
+    for part in (candidate.clause, candidate.lead_up):
+        if found := list(named.finditer(part)):
+            return [part[found[0].start() : found[-1].end()]]
+    return []
 
 
 def _is_a_month(word: str) -> bool:
@@ -113,10 +136,30 @@ def _nearest(candidate: Candidate, find: Callable[[str], set[T]]) -> set[T]:
     return next((found for part in parts if (found := find(part))), set())
 
 
+def _other_subject(question: Question, candidate: Candidate) -> bool:
+    """A figure is not that of a name which comes up only in a later clause."""
+    sentence = candidate.sentence
+    if question.wants not in QUANTITIES or not is_figure(candidate.answer) or candidate.frame:
+        return False
+    earlier = sentence.source.document.text[sentence.source.passage.hit.start : sentence.span[0]]
+    known = vocabulary(f"{sentence.source.heading} {earlier} {candidate.lead_up}")
+    has_own = question.language == "zh" or any(name.start for name in find_names(candidate.lead_up))
+    return has_own and any(name in sentence.text and not known.has(name) for name in question.names)
+
+
+def _undescribed(question: Question, candidate: Candidate) -> bool:
+    """To "Who heads the firm that built it?", a sentence on who built it is only the first step."""
+    found = cue("describing").search(question.core)
+    asked = [word for word in content_words(question.core[: found.start()]) if word in question.words] if found else []
+    return bool(asked) and not vocabulary(
+        f"{candidate.sentence.source.heading} {candidate.frame} {candidate.sentence.said}"
+    ).coverage(asked)
+
+
 def _other_number(question: Question, candidate: Candidate) -> bool:
     source = candidate.sentence.source
     for asked in question.designations:
-        for part in (candidate.frame or candidate.sentence.said, source.heading, source.setting):
+        for part in (candidate.lead_up, candidate.frame or candidate.sentence.said, source.heading, source.setting):
             if alike := [found for found in find_designations(part) if found.label == asked.label]:
                 if not any(found.is_a(asked) for found in (*alike, *find_designations(source.document.names))):
                     return True
@@ -127,7 +170,8 @@ def _other_number(question: Question, candidate: Candidate) -> bool:
 def _other_time(question: Question, candidate: Candidate) -> bool:
     source = candidate.sentence.source
     if question.years and question.wants not in ("date", "year"):
-        said = _nearest(candidate, lambda part: _years(source, part)) if is_figure(candidate.answer) else set()
+        has_amount = any(found.kind != "date" for found in find_quantities(candidate.answer))
+        said = _nearest(candidate, lambda part: _years(source, part)) if has_amount else set()
         said = said or _years(source, source.setting)
         if said and not min(said) <= max(question.years) <= max(said) and said.isdisjoint(question.years):
             return True

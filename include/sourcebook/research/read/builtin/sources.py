@@ -15,10 +15,11 @@ from sourcebook.records.parsed import Block, ParsedDocument
 from sourcebook.records.reports import LONGEST_QUOTE
 from sourcebook.research.read.builtin.cues import CUES, cue
 from sourcebook.text.sentences import Span, one_line, split_sentences
-from sourcebook.text.tokens import HAN, fold
+from sourcebook.text.tokens import HAN, content_words, fold, stem
 from sourcebook.text.vocabulary import Vocabulary
 
 _LIST_REACH = 60  # Blocks on either side of a passage in which its list may begin and end.
+_LONGEST_EXAMPLE = 160  # Characters of a block that completes a sentence which ends with a colon.
 _LIST_GAP = 3  # Blocks that may part two items: a page's footer and header, or an item's second paragraph.
 
 
@@ -45,6 +46,10 @@ class Document:
 
     def block_at(self, offset: int) -> int:
         return max(bisect_right(self.blocks, offset, key=lambda block: block.start) - 1, 0)
+
+    def after(self, block: Block) -> Block:
+        """The last block is followed by itself."""
+        return self.blocks[min(self.block_at(block.start) + 1, len(self.blocks) - 1)]
 
     def words(self, span: Span) -> str:
         return one_line(self.text[slice(*span)])
@@ -103,7 +108,13 @@ class Source:
         near = self.document.blocks[max(self.blocks.start - _LIST_REACH, 0) : self.blocks.stop + _LIST_REACH]
         pieces = [piece for block in near for piece in _pieces(text, block)]
         for place, (lead, after) in enumerate(pairwise(pieces)):
-            if after.marker != lead.marker and after.marker and (lead.is_heading or _leads_in(text, lead)):
+            if (
+                not (after.marker or after.is_heading)
+                and _leads_in(text, lead)
+                and after.span[1] - after.span[0] <= _LONGEST_EXAMPLE
+            ):
+                yield Listing(_sentences(text, *lead.span)[-1], (after.span,))
+            elif after.marker != lead.marker and after.marker and (lead.is_heading or _leads_in(text, lead)):
                 items, gap = [], 0
                 for piece in pieces[place + 1 :]:
                     if piece.marker == after.marker:
@@ -126,10 +137,10 @@ class Sentence:
     source: Source
     span: Span
     block: Block
-    before: Span
+    before: Span = (0, 0)
     """The previous sentence of its paragraph; empty for the first."""
-    opens: Listing | None
-    within: Listing | None
+    opens: Listing | None = None
+    within: Listing | None = None
 
     @cached_property
     def text(self) -> str:
@@ -148,9 +159,20 @@ class Sentence:
             lead = words(self.before) if cue("pointing").match(self.text) else ""
         return one_line(fold(f"{lead} {words(self.span)}"))
 
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, content_words(self.text)))
+
     @property
-    def is_prose(self) -> bool:
-        return self.block.kind not in ("row", "heading") and not self.text.endswith(("?", "？"))
+    def is_statement(self) -> bool:
+        """A heading, a question and a page's header are none."""
+        is_header = cue("spaced_out").search(self.text) and "\n" not in self.source.document.text[slice(*self.span)]
+        is_headers = (
+            self.block.kind == "row"
+            and "|" not in self.block.context
+            and "|" in self.source.document.after(self.block).context
+        )
+        return not (self.block.kind == "heading" or self.text.endswith(("?", "？")) or is_header or is_headers)
 
 
 class _Piece(NamedTuple):
@@ -158,6 +180,7 @@ class _Piece(NamedTuple):
     marker: str
     """The shape of an item's bullet or number; empty for what is no item."""
     is_heading: bool
+    """Or a row: either ends a list."""
 
 
 def _pieces(text: str, block: Block) -> Iterator[_Piece]:
@@ -169,7 +192,7 @@ def _pieces(text: str, block: Block) -> Iterator[_Piece]:
         yield _Piece(
             (block.start, block.start + len(body[:first].rstrip())),
             "•" * (block.kind == "item"),
-            block.kind == "heading",
+            block.kind in ("heading", "row"),
         )
     for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(body)], strict=False):
         if item := body[mark.end() : end].rstrip():

@@ -10,8 +10,8 @@ wants:
     - '^(?:(?!wh|how)[^,]{1,80}, |(?:under|in|for) (?:(?!wh|how)\S+ ){1,5})?(?:is|are|was|were|do|does|did|can|could|may|must|should|shall|will|would|has|have|had)(?:n[''’]t)?(?= )(?! you (?:tell|say|explain|list|give))'
     - '^(?!.*(?:什么|哪|谁|多少|多久|怎|几(?!乎))).*(?:吗\W*$|是否|能否|可否|有无|(?P<twice>[一-鿿])不(?P=twice)|有没有)'
   reason: [why, for what reason, 'what (?:is|was) the (?:main )?(?:reason|cause|purpose)',
-    '(?<![类名称作成改定选封评译分])为(?:什么|何(?!\W*$))', 为啥, '(?:目的|原因)是', '(?:什么|何种?)(?:原因|目的|考虑)', '因为?什么', 因何]
-  percent: ['(?:what|which) (?:percent|percentage|share|proportion|fraction)', '百分之(?:多少|几)', '(?:多[大少]|什么)比例',
+    '(?<![类名称作成改定选封评译分])为(?:什么(?!时候)|何(?!\W*$))', 为啥, '(?:目的|原因)是', '(?:什么|何种?)(?:原因|目的|考虑)', '因为?什么', 因何]
+  percent: ['(?:what|which) (?:minimum |maximum )?(?:percent|percentage|share|proportion|fraction)', '百分之(?:多少|几)', '(?:多[大少]|什么)比例',
     '(?:比例|比重|占比|份额|百分比|率)(?:是|为|有|达?到?)多少']
   money:
     - '^what (?:does|do|did|will|would) .* cost'
@@ -51,32 +51,30 @@ distributive: {en: [each, every, per, all, any], zh: [每, 各, 均]}
 # It sets two things side by side, which one sentence seldom does.
 comparing:
   en: ['compare[ds]?', versus, 'vs\.?', 'what (?:has |did .* )?changed?', 'differ(?:s|ence)?', 'how many times (?:\w+er|more|as)', by how (?:many|much)]
-  zh: ['[和与及、].*(?:分别|各)(?:是|为|有)', '(?:什么|啥|哪些|何)(?:变化|区别|不同)', '的(?:多少|几)倍', 相比]
+  zh: ['[和与及、].*(?:分别|各)(?:是|为|有)', '(?:什么|啥|哪些|何)(?:变化|区别|不同)', '的(?:多少|几)倍', 相比, 对比]
+# It describes something in the place of naming it.
+describing: {en: ['the (?:\w+ ){1,2}(?:that|which|who) \w+(?:ed|s|t)']}
 # What sum a question names. The first that matches wins.
 sums:
   percent_change:
     - '(?:percent(?:age)?|%) (?:change|increase|decrease|growth|difference|decline)|growth rate|by what percent(?:age)?'
     - '增长率|增幅|降幅|(?:增长|下降|增加|减少)了?百分之'
-  change: ['(?<!% )changed?', 'increased?', 'decreased?', difference, 'declined?', grow, 'rise', 'fall', 增加, 减少, 增长, 下降, 变化, 相差, 差额]
+  change: ['(?<!% )changed?', 'increased?', 'decreased?', 'declined?', grow, 'rise', 'fall', 增加, 减少, 增长, 下降, 变化]
+  difference: [difference, 'how (?:many|much) (?:more|higher|larger)', 相差, 差额]
   average: ['(?<!weighted[ -])average', mean, 平均]
-  share: ['as an? (?:percentage|proportion|share|fraction) of', '(?:percentage|proportion|share) of(?=.* (?:in|to|of) )', 占]
+  share: ['as an? (?:percentage|proportion|share|fraction) of', '(?:percentage|proportion|share) of(?=.* (?:in|to|of|is|was|are|were) )', 占]
   ratio: ['ratio of', 多少倍, 几倍]
   total: [sum, total, combined, altogether, 合计, 总共, 之和, 一共]
 # What parts the two operands of a sum.
-operand_break: {en: [and, to, versus, over, 'as an? \w+ of', 'in(?= total)'], zh: [和, 与, 比, 占]}
+operand_break: {en: [and, to, versus, over, than, is, was, are, were, 'as an? \w+ of', 'in(?= total)'], zh: [和, 与, 比, 占]}
+year_range: {en: ['\d{4} ?(?:to|through|[-–]) ?\d{4}'], zh: ['\d{4}年?[至到]\d{4}']}
+# "In which year was it less than 100?" asks for no extreme.
+threshold: {en: [than], zh: [于]}
 extremes:
   most: [larger, largest, higher, highest, greater, greatest, more, most, bigger, biggest, '[最更较][高多大]']
   least: [smaller, smallest, lower, lowest, less, least, '[最更较][低少小]']
 # Words of a question about a table that name no row or column.
 unlabelled: {en: amount value number figure year years period company nominal net total respective, zh: 金额 数量 数额}
-
-# What turns a statement into a yes-or-no question, and what takes its place.
-polar: {zh: {'吗\W*$': '', 是否: '', 能否: 能, 可否: 可以, 有无|有没有: 有, '([一-鿿])不(?=\1)': '', 请问: ''}}
-auxiliaries: is are was were can could may must should shall will would has have had
-determiners: the a an this that these those my our your its their any all every
-predicate: [not, born, built, known, made, held, found, given, taken, written, '[a-z]+ed', be, have, still, able]
-# What a yes-or-no question asks of its subject, and a no puts in other words.
-permitting: {en: ['allow(?:s|ed)?', 'permit(?:s|ted)?', 'required?', need, possible, still], zh: [允许, 需要, 必须]}
 
 # ---- Answers
 
@@ -114,6 +112,8 @@ pointing: {en: ['^(?:it|its|they|their|this|these|he|his|she|her|such|the (?:for
 illustration: {en: ['^(?:as an example|for example|for instance|suppose|imagine)'], zh: ['^(?:例如|比如|假设)']}
 # A text's own date, put before it by a search engine or an agency.
 dateline: ['[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4} (?:\.\.\.|[…·—–-]) ']
+# A page's header or footer in plain text: words that are pushed to the margins.
+spaced_out: ['\S {6,}\S.*[^.:;]$']
 item_marker:
   any: ['[-*+•◦▪·●■]\s+', '(?-i:o) {2,}', '\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]\s+']
   zh: ['[（(][\d一二三四五六七八九十]{1,3}[）)]\s*', '[\d一二三四五六七八九十]{1,3}、\s*']
@@ -121,21 +121,17 @@ clause_number: {zh: ['第[\d零〇一二三四五六七八九十百千]+条\s+']
 question_mark: {en: ['Q(?:uestion)?\d*[:.] *'], zh: ['问[：:] *']}
 answer_mark: {en: ['A(?:nswer)?\d*[:.] *'], zh: ['答[：:] *']}
 
-# ---- Tables and header fields
+# ---- Tables
 
 # A header or a caption that gives a unit or a scale: "Capacity (MWh)", "in thousands".
-header_unit: {en: ['(?<=[(\[])[^()\[\]]{1,16}(?=[)\]]\s*$)', '(?<=^unit: ).+', '(?<=^units: ).+'], zh: ['(?<=（)[^（）]{1,8}(?=）\s*$)', '(?<=单位[：:])[^\s）)]+']}
-scale: ['(?:(?<=in )|(?<=[(''’$£€]))(?:thousand|million|billion)(?=s?\b)s?']
+header_unit: {en: ['(?<=[(\[])[^()\[\]]{1,16}(?=[)\]]\s*$)', '(?<=^unit: ).+', '(?<=^units: ).+'], zh: ['(?<=（)[^（）：]{1,8}(?=）\s*$)', '(?<=单位[：:])[^\s）)]+']}
+scale: ['(?:in (?:[A-Z$£€]{1,3} )?|\(|[$£€] ?)(?:thousand|million|billion)s?', '(?:[$£€][''’]?|[(''’])(?:000s?(?!\d)|m|bn)']
+scales: {thousand: 'thousand|000', billion: 'billion|bn', million: m}
+total_row: {en: [total], zh: ['[合总小]计']}
+question_column: {en: ['questions? \|'], zh: ['问题 \|']}
+answer_column: {en: [answer, reply, response], zh: [答案, 回答, 答复, 解答]}
 # Rows that a table's scale does not hold for.
 unscaled: [per, '%', 'percent(?:age)?', rate, ratio, margin, price, years]
-# Header fields that a question asks for in other words.
-fields:
-  author: ['who (?:wrote|authored|proposed|drafted)', 'authors?', written by, 作者, 起草人, '谁(?:写|起草|撰写)']
-  created: ['when .* (?:created|written|proposed)', creation date, created, 创建]
-  status: [status, 状态]
-  replaces: ['(?:does|did) .* (?:replace|supersede|obsolete)', '^(?:replaces|supersedes|obsoletes)$', '(?<!被)(?:取代|替代|代替)了?(?:哪|什么)']
-  superseded-by: ['^(?:what|which)(?: (?!does|did)\w+){0,2} (?:replace|supersede|obsolete)[sd](?! by)',
-    '(?:replaced|superseded|obsoleted)[ -]by\W*$', '被.*(?:取代|替代|代替)']
 
 # ---- Scope: what a statement holds for
 

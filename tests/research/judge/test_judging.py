@@ -1,0 +1,108 @@
+"""What the findings of several sources come to, with the built-in reader."""
+
+from datetime import date
+
+import pytest
+
+from sourcebook.ingest.pipeline import ingest
+from sourcebook.reports.render import as_text
+from sourcebook.reports.review import open_reviews
+
+STORY = (
+    "Tessaly Motors will cut 1,250 jobs by the end of the year as demand for its vans slows, the company said. "
+    "Most of the losses fall at its Renwick plant, where the night shift ends in July. Unions called for talks."
+)
+CASES = {
+    "country": ["The Velder pump is made in Austria.", "Velder makes its pump in Australia, at a new plant."],
+    "illness": ["The main side effect of Corvatin is hypertension.", "Corvatin's main side effect is hypotension."],
+    "figure": ["岚川大桥的总投资为100亿元。", "记者了解到，岚川大桥总投资达120亿元，明年通车。"],
+    "spelling": ["The Orsk tunnel is 4.2 kilometres long.", "The Orsk tunnel has a length of 4,200 metres."],
+    "rival": ["The Hale ferry carries 300 passengers. In winter the Hale ferry carries 220 passengers."],
+    "undated": ["The Marlow lido charges £6 for a swim."],
+    "first": [{"text": "The Penn toll is £4 for a car.", "published": "2024-03-01", "tier": "authoritative"}],
+    "reprint": [
+        {"text": f"(Harbour Wire) {STORY}", "published": "2025-04-09", "publisher": "Echo", "tier": "press"},
+        {"text": STORY, "published": "2025-04-08", "publisher": "Harbour Wire", "tier": "press"},
+    ],
+    "reasons": [
+        "The Ardle weir was removed because it kept salmon from their spawning grounds upstream.",
+        "The Ardle weir was removed because its repair would have cost the council too much money.",
+    ],
+}
+RECORDS = [
+    {"id": f"{tag}{number}", "tags": [tag], "publisher": f"{tag} {number}"}
+    | (text if isinstance(text, dict) else {"text": text})
+    for tag, texts in CASES.items()
+    for number, text in enumerate(texts)
+]
+
+
+@pytest.mark.parametrize(
+    ("tag", "question", "answers"),
+    [
+        ("country", "In which country is the Velder pump made?", {"Austria", "Australia"}),
+        ("illness", "What is the main side effect of Corvatin?", {"hypertension", "hypotension"}),
+        ("figure", "岚川大桥的总投资是多少？", {"100亿元", "120亿元"}),
+    ],
+)
+def test_answers_that_only_look_alike_conflict_and_go_to_review(shelf, tag, question, answers):
+    report = shelf.ask(question, tag)
+    assert report.status == "conflict"
+    assert {side.answer for side in report.conflicts[0].sides} == answers
+    assert [review.conflict.id for review in open_reviews(shelf.catalog, report.report_id)] == [report.conflicts[0].id]
+
+
+def test_another_figure_does_not_support_the_one_in_the_question(shelf):
+    report = shelf.ask("岚川大桥的总投资是100亿元吗？", "figure")
+    supporting = [each.quote for each in report.evidence if each.relation == "supports"]
+    assert not any("100亿" in a and "120亿" in b for a in supporting for b in supporting)
+    assert report.status == "conflict"
+
+
+def test_one_figure_in_two_units_is_agreement(shelf):
+    assert "2 independent origins agree" in shelf.ask("How long is the Orsk tunnel?", "spelling").conclusion
+
+
+def test_two_explanations_are_no_conflict(shelf):
+    report = shelf.ask("Why was the Ardle weir removed?", "reasons")
+    assert (report.status, len(report.evidence)) == ("answered", 2)
+    assert "agree" not in report.conclusion
+
+
+def test_a_rival_that_fits_less_well_is_shown(shelf):
+    report = shelf.ask("How many passengers does the Hale ferry carry?", "rival")
+    assert report.answer == "300"
+    assert any("220" in each.quote and "another answer" in (each.note or "") for each in report.evidence)
+
+
+def test_an_undated_document_is_not_said_to_be_in_force(shelf):
+    report = shelf.ask("How much does the Marlow lido charge for a swim?", "undated")
+    assert (report.answer, report.evidence[0].validity) == ("£6", "unknown")
+    assert "date unknown" in report.conclusion
+    assert "standing unknown" in " ".join(as_text(report).split())
+
+
+def test_an_original_is_credited_ahead_of_its_reprint(shelf):
+    report = shelf.ask("How many jobs will Tessaly Motors cut?", "reprint")
+    assert [each.publisher for each in report.evidence] == ["Harbour Wire", "Echo"]
+    assert "according to Harbour Wire" in report.conclusion
+
+
+def test_a_question_from_before_the_first_notice_is_told_so(shelf):
+    report = shelf.ask("How much is the Penn toll for a car?", "first", as_of=date(2023, 1, 1))
+    assert report.answer is None
+    assert any("applies from 2024-03-01" in gap for gap in report.gaps)
+
+
+def test_old_text_is_cited_with_a_notice_when_its_update_cannot_be_read(own_shelf, tmp_path):
+    from docx import Document
+
+    file, document = tmp_path / "fees.docx", Document()
+    document.add_paragraph("The Marlow lido charges £6 for a swim.")
+    document.save(file)
+    ingest(own_shelf.catalog, [str(file)])
+    file.write_bytes(file.read_bytes()[:400])
+    ingest(own_shelf.catalog, [str(file)])
+    report = own_shelf.ask("How much does the Marlow lido charge for a swim?", as_of=date.today())
+    assert report.answer == "£6"
+    assert "the update could not be read" in report.conclusion
