@@ -1,18 +1,21 @@
 import json
 
 from sourcebook.catalog.access import admit_first_person, list_people, may
+from sourcebook.orchestration.logins import find_login
 
 
 def test_roles_given_on_the_command_line_hold_at_once_and_are_logged(cli, catalog):
+    added = cli("people", "add", "reader", "--role", "viewer").stdout
+    assert added.endswith(f"{find_login(catalog.settings, 'reader').password}\n")
     admit_first_person(catalog, "admin")
-    cli("people", "add", "reader", "--role", "viewer")
+    assert may(catalog, "admin", "operate")
     assert (may(catalog, "reader", "read"), may(catalog, "reader", "ask")) == (True, False)
     assert "no role" in cli("people", "add", "reader", "--role", "boss", status=2).stderr
     cli("people", "remove", "admin")
     admit_first_person(catalog, "admin")
     assert [person.name for person in list_people(catalog)] == ["reader"]
     log = json.loads(cli("audit-log", "--json").stdout)
-    assert [entry["action"] for entry in log] == ["people remove", "people add", "admit first person"]
+    assert [entry["action"] for entry in log] == ["people remove", "admit first person", "people add"]
     assert log[0]["who"].startswith("shell:")
 
 

@@ -3,9 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from sourcebook.catalog.audit_log import list_changes
+from sourcebook.orchestration.client import access_file
 from sourcebook.orchestration.configuration import environment
-from sourcebook.orchestration.logins import add_login, find_login, remove_login
+from sourcebook.orchestration.logins import add_login
+from sourcebook.orchestration.paths import write_private
 from sourcebook.records.errors import NotFoundError, UsageError
+from sourcebook.research.store import load_run
 from sourcebook.settings import load_settings
 
 
@@ -28,17 +32,38 @@ def test_a_name_that_airflow_would_misread_is_refused(settings, name):
         add_login(settings, name, "viewer")
 
 
-def test_sessions_outlast_a_restart_but_not_a_removal(settings):
-    def signing_key():
-        return environment(settings, 8080)["AIRFLOW__API_AUTH__JWT_SECRET"]
+def test_a_home_on_another_airflow_gets_roles_but_no_login_of_its_own(cli, settings):
+    write_private(access_file(settings), "{}")
+    assert cli("people", "add", "guest", "--role", "viewer").stdout == "guest: viewer\n"
+    assert list(access_file(settings).parent.iterdir()) == [access_file(settings)]
 
-    add_login(settings, "guest", "user")
-    before = signing_key()
-    assert signing_key() == before
-    remove_login(settings, "guest")
-    assert signing_key() != before
+
+@pytest.mark.airflow
+def test_a_colleague_gets_in_at_once_and_is_out_at_once_while_others_stay(running, api):
+    staying = api("viewer")
+    password = running.cli("people", "add", "guest", "--role", "analyst").stdout.split()[-1]
+    guest, me = api("guest"), f"{running.url}/sourcebook/api/me"
+    assert (password, guest.get(me).json()["roles"]) == (running.password("guest"), ["analyst"])
+    running.cli("people", "remove", "guest")
+    assert [http.get("/dags").status_code for http in (guest, staying)] == [403, 200]
+    assert guest.post(f"{running.url}/auth/token", json={"username": "guest", "password": password}).status_code == 401
+
+
+@pytest.mark.airflow
+def test_a_run_that_someone_triggers_in_airflow_needs_their_role(running, api):
+    def trigger(login, dag, **conf):
+        return dag, api(login).post(f"/dags/{dag}/dagRuns", json={"logical_date": None, "conf": conf}).json()[
+            "dag_run_id"
+        ]
+
+    asked = trigger("curator", "research", question="Who may ask?")
+    refused = [asked, trigger("analyst", "rebuild_index"), trigger("stranger", "crawl_sources")]
+    allowed = trigger("curator", "crawl_sources")
+    assert [running.finish(*run) for run in (*refused, allowed)] == ["failed", "failed", "failed", "success"]
     with pytest.raises(NotFoundError):
-        find_login(settings, "guest")
+        load_run(running.catalog, asked[1])
+    logged = {(e.who, e.details["dag"]) for e in list_changes(running.catalog)[0] if e.action == "run refused"}
+    assert logged == {("curator", "research"), ("analyst", "rebuild_index"), ("stranger", "crawl_sources")}
 
 
 def test_variables_can_tune_airflow_but_not_open_it(settings, monkeypatch):

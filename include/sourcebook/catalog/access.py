@@ -31,9 +31,9 @@ def set_roles(catalog: Catalog, name: str, roles: Iterable[Role]) -> None:
 
 
 def admit_first_person(catalog: Catalog, name: str) -> None:
-    """Gives every role to the first login of a new home. Once anyone has been listed, it does nothing."""
+    """Gives every role to a home's first login, unless its roles were ever set or taken away."""
     with catalog.write() as connection:
-        if connection.execute(select(people).limit(1)).first():
+        if connection.execute(select(people).where(people.c.name == name)).first():
             return
         connection.execute(insert(people).values(name=name, roles=sorted(ALLOWED)))
     log_change(catalog, "sourcebook", "admit first person", {"name": name})

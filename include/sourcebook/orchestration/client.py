@@ -35,7 +35,7 @@ class Airflow:
 
     def __init__(self, access: Access) -> None:
         self.url = access.url.rstrip("/")
-        self._access = access
+        self.login, self._access = access.username, access
         direct = is_loopback(urlsplit(self.url).hostname or "")  # A proxy must not be asked for such an address.
         self._http = httpx.Client(base_url=self.url, timeout=60, trust_env=not direct)
 
@@ -54,6 +54,13 @@ class Airflow:
     def run_state(self, dag: str, run_id: str) -> str:
         """One of queued, running, success and failed."""
         return self._call("GET", _run(dag, run_id))["state"]
+
+    def triggered_by(self, dag: str, run_id: str) -> str | None:
+        """Such as ui, rest_api, cli or timetable."""
+        return self._call("GET", _run(dag, run_id))["triggered_by"]
+
+    def task_states(self, dag: str, run_id: str) -> list[str | None]:
+        return [task["state"] for task in self._pages(f"{_run(dag, run_id)}/taskInstances", "task_instances")]
 
     def unfinished_runs(self, dag: str) -> dict[str, dict[str, Any]]:
         """The conf of each, by its id."""

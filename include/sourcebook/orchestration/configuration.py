@@ -48,10 +48,7 @@ def research_slots() -> int:
 
 def environment(settings: Settings, port: int) -> dict[str, str]:
     """The environment of Airflow's processes. Writes the files that it names."""
-    folder, known = airflow_folder(settings), logins(settings)
-    passwords = folder / "passwords.json"
-    write_private(passwords, json.dumps({name: login.password for name, login in known.items()}))
-    keys = _keys(settings)
+    folder, keys = airflow_folder(settings), _keys(settings)
     fixed = {
         "core.dags_folder": shipped("dags"),
         "core.plugins_folder": shipped("plugins"),
@@ -59,10 +56,8 @@ def environment(settings: Settings, port: int) -> dict[str, str]:
         "core.dags_are_paused_at_creation": False,
         "core.executor": "LocalExecutor",
         "core.parallelism": OTHER_SLOTS + research_slots(),
-        "core.auth_manager": "airflow.api_fastapi.auth.managers.simple.simple_auth_manager.SimpleAuthManager",
+        "core.auth_manager": "sourcebook.orchestration.auth_manager.HomeAuthManager",
         "core.simple_auth_manager_all_admins": False,
-        "core.simple_auth_manager_users": ",".join(f"{name}:{login.role}" for name, login in known.items()),
-        "core.simple_auth_manager_passwords_file": passwords,
         "core.execution_api_server_url": f"http://{LOOPBACK}:{port}/execution/",
         "core.hostname_callable": "socket.gethostname",  # The default asks DNS.
         "core.fernet_key": keys["fernet"],
@@ -72,8 +67,7 @@ def environment(settings: Settings, port: int) -> dict[str, str]:
         "api.port": port,
         "api.base_url": f"http://{LOOPBACK}:{port}",
         "api.secret_key": keys["api"],
-        # A token carries its role, so changing the logins must end all sessions.
-        "api_auth.jwt_secret": keys["jwt"] + sha256(repr(known)),
+        "api_auth.jwt_secret": keys["jwt"] + sha256(keys["jwt"]),  # HS512 wants 64 bytes.
         "scheduler.enable_health_check": False,
     }
     bypass = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), LOOPBACK]))
@@ -81,6 +75,7 @@ def environment(settings: Settings, port: int) -> dict[str, str]:
         **_variables(_TUNING),
         **os.environ,
         **_variables(fixed),
+        **login_variables(settings),
         "AIRFLOW_HOME": str(folder),
         "AIRFLOW_CONFIG": str(folder / "airflow.cfg"),
         "SOURCEBOOK_HOME": str(settings.home),
@@ -88,6 +83,14 @@ def environment(settings: Settings, port: int) -> dict[str, str]:
         "no_proxy": bypass,
         "NO_PROXY": bypass,
     }
+
+
+def login_variables(settings: Settings) -> dict[str, str]:
+    """The logins as Airflow's simple auth manager reads them. Writes the file that it names."""
+    known, passwords = logins(settings), airflow_folder(settings) / "passwords.json"
+    write_private(passwords, json.dumps({name: login.password for name, login in known.items()}))
+    users = ",".join(f"{name}:{login.role}" for name, login in known.items())
+    return _variables({"core.simple_auth_manager_users": users, "core.simple_auth_manager_passwords_file": passwords})
 
 
 def _variables(options: dict[str, object]) -> dict[str, str]:

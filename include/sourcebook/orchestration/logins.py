@@ -1,14 +1,19 @@
-"""Who can log in to the Airflow that `sourcebook up` runs. The catalog says what they may do in the workbench."""
+"""Who can log in to the Airflow that `sourcebook up` runs, or the cluster's. The catalog says what they may do."""
 
+import os
 import re
 import secrets
+import subprocess
+import sys
+from pathlib import Path
 from typing import Literal
 
 from pydantic import TypeAdapter
 
+from sourcebook.orchestration.client import access_file
 from sourcebook.orchestration.paths import airflow_folder, write_private
 from sourcebook.records.base import Record
-from sourcebook.records.errors import NotFoundError, UsageError
+from sourcebook.records.errors import NotFoundError, SourcebookError, UsageError
 from sourcebook.settings import Settings
 
 AirflowRole = Literal["viewer", "user", "op", "admin"]
@@ -28,7 +33,7 @@ _LOGINS = TypeAdapter(dict[str, Login])
 
 def logins(settings: Settings) -> dict[str, Login]:
     """The first call on a home makes the two built-in logins."""
-    file = airflow_folder(settings) / "logins.json"
+    file = _file(settings)
     if not file.exists():
         _store(settings, {FIRST: _new("admin"), SERVICE: _new("user")})
     return _LOGINS.validate_json(file.read_bytes())
@@ -58,9 +63,45 @@ def remove_login(settings: Settings, name: str) -> None:
     _store(settings, {other: login for other, login in logins(settings).items() if other != name})
 
 
+def give_login(settings: Settings, name: str) -> str | None:
+    """Returns the password of a new login. None: they have one, or this Airflow takes its logins from elsewhere."""
+    if os.environ.get("AIRFLOW__CORE__AUTH_MANAGER", "").endswith(".FabAuthManager"):
+        password = _new("viewer").password
+        return password if create_fab_user(name, "Viewer", password) else None
+    if not _is_run_by_up(settings) or name in logins(settings):
+        return None
+    return add_login(settings, name, "viewer").password
+
+
+def take_login(settings: Settings, name: str) -> None:
+    """Under `sourcebook up`, any login can read quotes in Airflow's pages."""
+    if _is_run_by_up(settings) and name in logins(settings).keys() - {FIRST, SERVICE}:
+        remove_login(settings, name)
+
+
+def create_fab_user(name: str, role: str, password: str) -> bool:
+    """Returns whether it is new. One that exists stays as it is."""
+    fields = {"username": name, "firstname": name, "lastname": "-", "email": f"{name}@localhost", "role": role}
+    options = (f"--{option}={value}" for option, value in {**fields, "password": password}.items())
+    done = subprocess.run(
+        [sys.executable, "-m", "airflow", "users", "create", *options], capture_output=True, text=True
+    )
+    if done.returncode:  # The message leaves out the command, which holds a password.
+        raise SourcebookError(f"`airflow users create` failed: {done.stderr.strip()[-300:]}")
+    return "already exist" not in done.stdout
+
+
+def _is_run_by_up(settings: Settings) -> bool:
+    return _file(settings).exists() or not access_file(settings).exists()
+
+
+def _file(settings: Settings) -> Path:
+    return airflow_folder(settings) / "logins.json"
+
+
 def _new(role: AirflowRole) -> Login:
     return Login(role=role, password=secrets.token_hex(12))
 
 
 def _store(settings: Settings, known: dict[str, Login]) -> None:
-    write_private(airflow_folder(settings) / "logins.json", _LOGINS.dump_json(known, indent=2).decode())
+    write_private(_file(settings), _LOGINS.dump_json(known, indent=2).decode())

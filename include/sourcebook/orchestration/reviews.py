@@ -1,8 +1,10 @@
 """Keeps one waiting run of the review DAG for each open conflict. The catalog is the truth; those runs follow it."""
 
+import logging
 import re
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.claims import alone
@@ -10,25 +12,42 @@ from sourcebook.catalog.reports import load_report
 from sourcebook.orchestration.client import Airflow, connect
 from sourcebook.orchestration.xcom import may_quote
 from sourcebook.records.base import derive_id
-from sourcebook.records.errors import NotFoundError
+from sourcebook.records.errors import NotFoundError, SourcebookError, TransientError
 from sourcebook.records.reports import Conflict, Review
 from sourcebook.reports.review import load_review, open_reviews
 
 WAITING_TASK = "wait_for_analyst"
 ALL_STAND = "All sides stand"
 
+log = logging.getLogger(__name__)
+
 
 def sync_reviews(catalog: Catalog) -> None:
-    """Opens a run for each open conflict that has none, and answers the task of each that was decided elsewhere."""
-    airflow = connect(catalog.settings)
-    with alone(catalog, "sync", "reviews"):
-        runs = {run_id: conf.get("conflict", "") for run_id, conf in airflow.unfinished_runs("review").items()}
-        for review in open_reviews(catalog):
-            if review.conflict.id not in runs.values():
-                ask_for_review(catalog, review, occasion=uuid.uuid4().hex)
-    for run_id, conflict_id in runs.items():
-        with suppress(NotFoundError):  # A task that does not wait yet will find the decision by itself.
-            _release_if_closed(airflow, run_id, load_review(catalog, conflict_id))
+    """Opens a run for each open conflict that has none, and answers the task of each that was decided elsewhere.
+
+    It raises none of its failures, which are no fault of the caller's work: the upkeep calls it again.
+    """
+    with _on_its_own("The reviews"):
+        airflow = connect(catalog.settings)
+        with alone(catalog, "sync", "reviews"):
+            runs = {run_id: conf.get("conflict", "") for run_id, conf in airflow.unfinished_runs("review").items()}
+            for review in open_reviews(catalog):
+                if review.conflict.id not in runs.values():
+                    with _on_its_own(f"The review of {review.conflict.id}"):
+                        ask_for_review(catalog, review, occasion=uuid.uuid4().hex)
+        for run_id, conflict_id in runs.items():
+            # A task that does not wait yet will find the decision by itself.
+            with _on_its_own(f"The run {run_id}"), suppress(NotFoundError):
+                _release_if_closed(airflow, run_id, load_review(catalog, str(conflict_id)))
+
+
+@contextmanager
+def _on_its_own(work: str) -> Iterator[None]:
+    try:
+        yield
+    except SourcebookError as error:
+        level = logging.INFO if isinstance(error, TransientError) else logging.ERROR
+        log.log(level, "%s could not be brought up to date, and will be tried again: %s", work, error)
 
 
 def ask_for_review(catalog: Catalog, review: Review, occasion: str) -> None:

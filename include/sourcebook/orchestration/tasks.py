@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from airflow.sdk import Asset, AssetWatcher, Connection
+from airflow.sdk import Asset, AssetWatcher, Connection, get_current_context
 from airflow.sdk.exceptions import AirflowFailException
 from pydantic import ValidationError
 
@@ -13,6 +13,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.crawl.credentials import connections
 from sourcebook.models.llm.endpoint import ModelConnection, model_connections
 from sourcebook.orchestration.outcomes import run_failed, run_succeeded
+from sourcebook.orchestration.rights import require_right
 from sourcebook.orchestration.watcher import SourcesDue
 from sourcebook.records.base import explain
 from sourcebook.records.errors import SourcebookError, TransientError
@@ -39,7 +40,9 @@ def task_catalog() -> Iterator[Catalog]:
     """The home, with settings read afresh and Airflow's Connections at hand. A terminal error ends the retries."""
     try:
         with connections(_credentials), model_connections(_model_connection):
-            yield Catalog(load_settings())
+            catalog = Catalog(load_settings())
+            require_right(catalog, get_current_context())
+            yield catalog
     except TransientError:
         raise
     except SourcebookError as error:

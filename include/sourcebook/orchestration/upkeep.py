@@ -16,7 +16,7 @@ from pendulum import DateTime
 from sqlalchemy.exc import SQLAlchemyError
 
 from sourcebook.catalog import Catalog
-from sourcebook.records.errors import SourcebookError, TransientError
+from sourcebook.records.errors import SourcebookError
 from sourcebook.settings import load_settings
 
 log = logging.getLogger(__name__)
@@ -49,8 +49,6 @@ def main(*, trimming: bool) -> None:
                 trim_at = time.time() + _TRIM_SECONDS
                 trim()
             _sync()
-        except TransientError as error:
-            log.info("Upkeep waits: %s", error)
         except (SourcebookError, SQLAlchemyError, OSError):
             log.exception("Upkeep failed, and will be tried again.")
 

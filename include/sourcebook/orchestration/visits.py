@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.claims import alone
 from sourcebook.catalog.tables.library import arrivals, claims, sources, unrated
 from sourcebook.crawl.sources import due_sources
 from sourcebook.records.base import now
@@ -25,9 +26,10 @@ def visit_if_due(catalog: Catalog, name: str, *, force: bool = False) -> bool:
     from sourcebook.crawl.sources import get_source
     from sourcebook.ingest.fetch import refresh
 
-    if name not in [source.name for source in due_sources(catalog)] and not force:
-        return False
-    refresh(catalog, get_source(catalog, name))
+    with alone(catalog, "visit", name):  # A source stays due until its visit ends.
+        if name not in [source.name for source in due_sources(catalog)] and not force:
+            return False
+        refresh(catalog, get_source(catalog, name))
     return True
 
 

@@ -18,6 +18,11 @@ ALLOWED: dict[Role, frozenset[Action]] = {
 }
 
 
+def role_for(action: Action) -> Role:
+    """The least role that allows it."""
+    return next(role for role, actions in ALLOWED.items() if action in actions)
+
+
 class Person(Record):
     name: str
     roles: tuple[Role, ...] = ()

@@ -12,7 +12,7 @@ from fastapi.routing import APIRoute
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.access import find_person
 from sourcebook.catalog.audit_log import log_change
-from sourcebook.records.access import ALLOWED, Action, Person
+from sourcebook.records.access import Action, Person, role_for
 from sourcebook.settings import load_settings
 
 # Another site can make a browser send Airflow's cookie, but not a header of our own.
@@ -81,7 +81,7 @@ def _catalog() -> Catalog:
 
 def _authorise(person: Person, action: Action | None) -> None:
     if action is None or not person.may(action):
-        role = next((role for role, actions in ALLOWED.items() if action in actions), "none")
+        role = role_for(action) if action else "none"
         grant = f"sourcebook people add NAME --role {role}"
         raise HTTPException(403, f"{person.name} lacks the role {role}. An operator can give it with `{grant}`.")
 

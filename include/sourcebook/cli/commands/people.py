@@ -4,7 +4,7 @@ from typing import Annotated, cast
 
 import typer
 
-from sourcebook.cli.terminal import AsJson, emit, open_catalog, say
+from sourcebook.cli.terminal import AsJson, emit, open_catalog, say, warn
 from sourcebook.records.access import ALLOWED, Role
 from sourcebook.records.errors import NotFoundError, UsageError
 
@@ -17,24 +17,33 @@ Name = Annotated[str, typer.Argument(help="The name that they log in to Airflow 
 
 @people.command()
 def add(name: Name, roles: Annotated[list[str], typer.Option("--role", help=f"{', '.join(ALLOWED)}; repeat.")]) -> None:
-    """Give a person these roles, in place of any that they had."""
+    """Give a person these roles, in place of any that they had, and a login if they have none. It holds at once."""
     from sourcebook.catalog.access import set_roles
+    from sourcebook.orchestration.logins import give_login
 
     if unknown := set(roles) - set(ALLOWED):
         raise UsageError(f"{min(unknown)!r} is no role. The roles are {', '.join(ALLOWED)}.")
-    set_roles(open_catalog(), name, cast(list[Role], roles))
+    catalog = open_catalog()
+    set_roles(catalog, name, cast(list[Role], roles))
     say(f"{name}: {', '.join(sorted(set(roles)))}")
+    try:
+        if password := give_login(catalog.settings, name):
+            say(f"Their password: {password}")
+    except UsageError as error:  # Single sign-on may well know them by that name.
+        warn(f"No login was made. {error}")
 
 
 @people.command()
 def remove(name: Name) -> None:
-    """Take all of a person's roles away, at once."""
+    """Take all of a person's roles away, and their login to `sourcebook up`, at once."""
     from sourcebook.catalog.access import find_person, set_roles
+    from sourcebook.orchestration.logins import take_login
 
     catalog = open_catalog()
     if not find_person(catalog, name).roles:
         raise NotFoundError(f"{name!r} has no role. `sourcebook people list` shows who has.")
     set_roles(catalog, name, ())
+    take_login(catalog.settings, name)
     say(f"{name} may no longer use Sourcebook.")
 
 

@@ -53,7 +53,7 @@ def add(
     from sourcebook.orchestration.logins import add_login
 
     say(add_login(open_catalog().settings, name, role).password)
-    warn("It works from the next start of `sourcebook up`. In the workbench, a login also needs a role.")
+    warn("In the workbench, a login also needs a role: `sourcebook people add`.")
 
 
 @logins_app.command("remove")
@@ -62,7 +62,6 @@ def remove(name: str) -> None:
     from sourcebook.orchestration.logins import remove_login
 
     remove_login(open_catalog().settings, name)
-    warn("It ends at the next start of `sourcebook up`.")
 
 
 @logins_app.command("list")

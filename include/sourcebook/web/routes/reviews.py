@@ -1,7 +1,5 @@
 """The review queue."""
 
-from contextlib import suppress
-
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
@@ -9,7 +7,6 @@ from sourcebook.catalog.audit_log import log_change
 from sourcebook.graph.terms import proposed_terms
 from sourcebook.learning.marks import open_disputes
 from sourcebook.orchestration.reviews import sync_reviews
-from sourcebook.records.errors import TransientError
 from sourcebook.records.reports import Report, Review
 from sourcebook.reports.review import decide, open_reviews
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
@@ -36,8 +33,7 @@ def decide_conflict(catalog: Home, caller: Caller, conflict_id: str, ruling: Rul
     report = decide(catalog, conflict_id, ruling.evidence, caller.name, ruling.note)
     # Without the note, which a purge must be able to erase.
     log_change(catalog, caller.name, "decide conflict", {"conflict": conflict_id, "evidence": ruling.evidence})
-    with suppress(TransientError):  # Airflow's upkeep does the same within the minute.
-        sync_reviews(catalog)
+    sync_reviews(catalog)
     return report
 
 
