@@ -75,6 +75,10 @@ class Running:
         self.wait_for(lambda: airflow.run_state(dag, run_id) in ("success", "failed"), f"{dag} to end")
         return airflow.run_state(dag, run_id)
 
+    def start_again(self):
+        """After it has been stopped or killed, on the same port."""
+        self.process = _SHARED.enter_context(started(self.home, self.url.rpartition(":")[2])).process
+
     def log_in(self, page, login=FIRST):
         """Fills in Airflow's login form on a Playwright page."""
         page.goto(f"{self.url}/auth/login")
@@ -95,8 +99,7 @@ def environment(home):
 
 
 @contextmanager
-def started(home):
-    port = free_port()
+def started(home, port):
     command = [SOURCEBOOK, "up", "--port", str(port)]
     with subprocess.Popen(command, env=environment(home), stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -117,7 +120,7 @@ def running(tmp_path_factory):
         add_login(catalog.settings, role, "user")
         set_roles(catalog, role, [role])
     with _SHARED:
-        yield _SHARED.enter_context(started(home))
+        yield _SHARED.enter_context(started(home, free_port()))
 
 
 @pytest.hookimpl(trylast=True)

@@ -1,10 +1,13 @@
 import pytest
 
 from sourcebook.catalog.reports import load_report
+from sourcebook.orchestration import reviews
+from sourcebook.orchestration.client import Airflow
 from sourcebook.orchestration.erasure import erase_runs
-from sourcebook.orchestration.reviews import WAITING_TASK, describe, sync_reviews
+from sourcebook.orchestration.reviews import ALL_STAND, WAITING_TASK, describe, sync_reviews
+from sourcebook.records.errors import SourcebookError
 from sourcebook.records.reports import Request
-from sourcebook.reports.review import decide, load_review, open_reviews
+from sourcebook.reports.review import load_review, open_reviews
 from sourcebook.research.run import research
 
 pytestmark = pytest.mark.airflow
@@ -95,17 +98,36 @@ def test_an_answer_has_the_same_effect_when_its_task_is_tried_again(running, rev
     assert load_review(running.catalog, review.conflict.id).conflict.decision.by == "analyst"
 
 
-def test_a_decision_made_elsewhere_releases_the_waiting_task(running, review, api):
-    run_id = waiting_run(running, review, api)
-    report = decide(running.catalog, review.conflict.id, review.conflict.sides[0].evidence[0], "analyst")
-    sync_reviews(running.catalog)
+@pytest.mark.parametrize("side", [0, 1, None])
+def test_any_decision_in_the_workbench_releases_the_waiting_task(running, review, api, side):
+    run_id, http = waiting_run(running, review, api), api("analyst")
+    chosen = None if side is None else review.conflict.sides[side]
+    decision = f"{running.url}/sourcebook/api/reviews/{review.conflict.id}/decision"
+    http.post(decision, json={"evidence": chosen and chosen.evidence[0]}).raise_for_status()
+    form = http.get(f"/dags/review/dagRuns/{run_id}/taskInstances/{WAITING_TASK}/-1/hitlDetails").json()
+    assert form["chosen_options"] == [f"{side + 1}. {chosen.answer}" if chosen else ALL_STAND]
     assert running.finish("review", run_id) == "success"
-    assert load_report(running.catalog, review.report_id) == report
+    report = load_report(running.catalog, review.report_id)
+    assert (report.revision, report.status) == (2, "answered") and (not chosen or report.answer == chosen.answer)
 
     erase_runs(running.catalog.settings, [report.run_id])
     assert not (running.home / "airflow/logs/dag_id=review" / f"run_id={run_id}").exists()
     with pytest.raises(Exception, match="404"):
         running.airflow.run_state("review", run_id)
+
+
+def test_a_review_that_airflow_refuses_keeps_no_other_from_its_run(running, review, monkeypatch):
+    def refuse_the_first(catalog, waiting, occasion):
+        asked.append(waiting.conflict.id)
+        if len(asked) == 1:
+            raise SourcebookError("Airflow answered 400")
+
+    asked = []
+    monkeypatch.setattr(Airflow, "unfinished_runs", lambda *_: {})
+    monkeypatch.setattr(reviews, "open_reviews", lambda _: [review, review])
+    monkeypatch.setattr(reviews, "ask_for_review", refuse_the_first)
+    sync_reviews(running.catalog)
+    assert len(asked) == 2
 
 
 def test_markup_in_a_quote_stays_text_in_the_form(review):

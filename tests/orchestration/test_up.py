@@ -8,11 +8,13 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
-from tests.airflow_home import PATIENCE, started
+from tests.airflow_home import PATIENCE
 
-from sourcebook.orchestration.client import access_file, connect
+from sourcebook.catalog.reports import report_of_run
+from sourcebook.orchestration.client import access_file, trigger_research
 from sourcebook.records.errors import TransientError
-from sourcebook.settings import load_settings
+from sourcebook.records.reports import Request
+from sourcebook.research.store import load_run
 
 pytestmark = pytest.mark.airflow
 
@@ -77,17 +79,30 @@ def test_a_misspelt_setting_stops_the_start(cli, home):
     assert "Did you mean sources?" in cli("up", status=1).stderr
 
 
-def test_even_a_killed_up_leaves_no_process_and_callers_are_told_to_start_it(home):
-    with started(home) as up:
-        processes = family(up)
-        up.process.kill()
-    deadline = time.monotonic() + PATIENCE
-    while left := list(filter(is_alive, processes)):
-        assert time.monotonic() < deadline, left
-        time.sleep(0.2)
-    assert len(processes) > 4
-    with pytest.raises(TransientError, match="sourcebook up"):
-        connect(load_settings(home)).dags()
+def test_a_killed_up_leaves_no_process_and_its_work_in_flight_ends_after_a_restart(running, api, shelve):
+    shelve("mill", {"id": "mill", "text": "The Harrowden mill was built in 1802."})
+    catalog, session = running.catalog, api("viewer")
+    run_id = trigger_research(catalog, Request(question="When was the Harrowden mill built?", tags=("mill",)))
+    running.wait_for(
+        lambda: load_run(catalog, run_id).done and "running" in running.airflow.task_states("research", run_id),
+        "a later stage to run",
+    )
+    processes = family(running)
+    running.process.kill()
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while left := list(filter(is_alive, processes)):
+            assert time.monotonic() < deadline, left
+            time.sleep(0.2)
+        assert len(processes) > 4 and load_run(catalog, run_id).report_id is None
+        with pytest.raises(TransientError, match="sourcebook up"):
+            running.airflow.dags()
+    finally:
+        running.start_again()
+    assert running.finish("research", run_id) == "success"
+    stages = [done.stage for done in load_run(catalog, run_id).done]
+    assert (report_of_run(catalog, run_id).answer, len(stages)) == ("1802", len(set(stages)))
+    assert session.get("/dags").status_code == 200
 
 
 @pytest.mark.airflow
