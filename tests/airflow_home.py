@@ -99,7 +99,8 @@ def environment(home):
 
 
 @contextmanager
-def started(home, port):
+def started(home, port=None):
+    port = port or free_port()
     command = [SOURCEBOOK, "up", "--port", str(port)]
     with subprocess.Popen(command, env=environment(home), stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -120,7 +121,7 @@ def running(tmp_path_factory):
         add_login(catalog.settings, role, "user")
         set_roles(catalog, role, [role])
     with _SHARED:
-        yield _SHARED.enter_context(started(home, free_port()))
+        yield _SHARED.enter_context(started(home))
 
 
 @pytest.hookimpl(trylast=True)

@@ -69,7 +69,7 @@ def test_a_small_word_can_change_an_answer_and_spelling_cannot(old, new, differs
     assert bool(differences(before, after)) == differs
 
 
-def test_a_settled_conflict_is_not_told_or_opened_again_the_next_day(hook, own_shelf):
+def test_a_settled_conflict_is_not_told_again_but_a_new_rival_is(hook, own_shelf):
     rival = {**OLD, "id": "rival", "publisher": "Island Trust", "text": "The Skerry reading room closes at 19:00."}
     catalog = own_shelf.stock([OLD, rival]).catalog
     key = add_watch(catalog, QUESTION, (), "one")
@@ -80,6 +80,12 @@ def test_a_settled_conflict_is_not_told_or_opened_again_the_next_day(hook, own_s
         connection.execute(update(watches).values(asked_on=date.today() - timedelta(days=1)))
     assert (follow_all(catalog), hook.messages, open_reviews(catalog)) == (0, [], [])
     assert load_watch(catalog, key).position.status == "answered"
+
+    third = {**OLD, "id": "third", "publisher": "Readers' Guild", "text": "The Skerry reading room closes at 21:00."}
+    own_shelf.stock([OLD, rival, third])
+    assert (follow_all(catalog), len(hook.messages)) == (1, 1)
+    [change] = load_watch(catalog, key).changes
+    assert (change.before.status, change.after.status) == ("answered", "conflict")
 
 
 def test_a_stored_report_is_flagged_while_its_evidence_is_changed(own_shelf):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, and_, func, insert, select, update
 
 from sourcebook.catalog import Catalog, batches, upsert
-from sourcebook.catalog.tables.learning import report_flags
+from sourcebook.catalog.tables.learning import report_flags, report_marks
 from sourcebook.catalog.tables.research import citations, consulted, reports, reviews
 from sourcebook.records.errors import NotFoundError
 from sourcebook.records.reports import Report, ReportStatus, Summary
+from sourcebook.text.tokens import content_words
 
 
 def add_report(connection: Connection, report: Report, asked_by: str | None) -> None:
@@ -62,17 +63,24 @@ def list_reports(
     offset: int = 0,
     limit: int = 50,
 ) -> tuple[list[Summary], int]:
-    """One page of the latest revisions, newest first, and how many there are in all. `text` is sought in questions."""
+    """One page of the latest revisions, newest first, and how many there are in all.
+
+    Each word of `text` must be in the question or the answer.
+    """
     later = reports.alias()
     chosen = [~select(later.c.id).where(later.c.id == reports.c.id, later.c.revision > reports.c.revision).exists()]
     if status:
         chosen.append(reports.c.status == status)
     if text:
-        chosen.append(reports.c.question.icontains(text, autoescape=True))
+        said = reports.c.question + " " + func.coalesce(reports.c.answer, "")
+        each = (said.icontains(word, autoescape=True) for word in content_words(text) or [text])
+        chosen.append(said.icontains(text, autoescape=True) | and_(*each))
     changed = reports.c.id.in_(select(report_flags.c.report).where(report_flags.c.changed)).label("evidence_changed")
     if only_changed:
         chosen.append(changed)
-    columns = (*reports.c["revision", "created_at", "question", "status", "answer", "asked_by"], changed)
+    upheld = select(report_marks).filter_by(report=reports.c.id, revision=reports.c.revision, ruling="upheld")
+    about = (reports.c.report["as_of"].as_string().label("as_of"), changed, upheld.exists().label("ruled_wrong"))
+    columns = (*reports.c["revision", "created_at", "question", "status", "answer", "asked_by"], *about)
     page = select(reports.c.id.label("report_id"), reports.c.run.label("run_id"), *columns).where(*chosen)
     with catalog.read() as connection:
         rows = connection.execute(page.order_by(reports.c.created_at.desc(), reports.c.id).offset(offset).limit(limit))

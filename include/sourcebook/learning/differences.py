@@ -20,13 +20,29 @@ def differences(before: Report | None, after: Report) -> tuple[Difference, ...]:
         return ("answer",) if after.answer else ()
     if before.sections:
         return ("sections",) if any(section.change for section in after.sections) else ()
+    both_disagree = before.status == after.status == "conflict"
     found: dict[Difference, bool] = {
-        "answer": _gist(before.answer) != _gist(after.answer),
+        "answer": _gist(before.answer) != _gist(after.answer) or (both_disagree and _rivals(before) != _rivals(after)),
         # Whether there are likely passages is no answer, and so no news.
         "status": before.status != after.status and not {before.status, after.status} <= _UNANSWERED,
         "validity": bool(before.answer and after.answer) and _validity(before) != _validity(after),
     }
     return tuple(name for name, differs in found.items() if differs)
+
+
+def is_settled(first: Report, after: Report) -> bool:
+    """Whether `after` only finds again the conflict of `first`, which a person went on to decide, and no new voice."""
+
+    def voices(report: Report) -> set[tuple[str, str]]:
+        origins = {evidence.id: evidence.origin for evidence in report.evidence}
+        sides = (side for conflict in report.conflicts if conflict.resolution is None for side in conflict.sides)
+        return {(repr(_gist(side.answer)), origins[key]) for side in sides for key in side.evidence if key in origins}
+
+    return not differences(first, after) and voices(first) == voices(after)
+
+
+def _rivals(report: Report) -> set[str]:
+    return {repr(_gist(side.answer)) for each in report.conflicts if each.resolution is None for side in each.sides}
 
 
 def _gist(answer: str | None) -> object:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import date
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.library import load_profiles
@@ -11,6 +11,7 @@ from sourcebook.catalog.reports import load_report
 from sourcebook.catalog.tables.learning import report_flags
 from sourcebook.catalog.tables.library import profiles as profile_rows
 from sourcebook.catalog.tables.research import citations
+from sourcebook.provenance.later_notices import SETS_RULES
 from sourcebook.provenance.quotes import LAPSED, have_changed
 from sourcebook.provenance.validity import validities
 from sourcebook.records.base import derive_id
@@ -45,14 +46,27 @@ def flag_reports(catalog: Catalog) -> int:
 
 
 def _disturbed(catalog: Catalog, versions: set[str]) -> dict[str, str]:
-    """How each version stands that is not simply current, whole and in force."""
+    """How each version stands that is not simply current, whole, in force and its publisher's last word."""
     profiles = load_profiles(catalog, versions)
     found = {version: version for version in versions - profiles.keys()}
+    notices = _notices(catalog)
     for version, standing in validities(catalog, profiles.values(), date.today()).items():
         profile = profiles[version]
-        if not profile.current or standing.amended_by or standing.validity in LAPSED:
-            found[version] = derive_id(version, standing, profile.removed_on, _newest(catalog, profile.key))
+        count, latest = notices.get(profile.publisher, (0, ""))
+        is_followed = latest > str(profile.applies_from or date.max)
+        if not profile.current or standing.amended_by or standing.validity in LAPSED or is_followed:
+            found[version] = derive_id(
+                version, standing, profile.removed_on, _newest(catalog, profile.key), count, latest
+            )
     return found
+
+
+def _notices(catalog: Catalog) -> dict[str | None, tuple[int, str]]:
+    """By publisher: how many of its documents have begun to apply, and when the last one did."""
+    publisher, start = profile_rows.c.publisher, profile_rows.c.profile["applies_from"].as_string()
+    begun = select(publisher, func.count(), func.max(start)).where(SETS_RULES, start <= str(date.today()))
+    with catalog.read() as connection:
+        return {name: (count, day) for name, count, day in connection.execute(begun.group_by(publisher)) if name}
 
 
 def _newest(catalog: Catalog, key: str) -> str | None:

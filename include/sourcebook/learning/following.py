@@ -13,7 +13,7 @@ from sourcebook.catalog.tables.learning import watch_changes, watches
 from sourcebook.catalog.tables.library import profiles
 from sourcebook.index.search import search
 from sourcebook.index.sync import unembedded, unindexed
-from sourcebook.learning.differences import differences, told
+from sourcebook.learning.differences import differences, is_settled, told
 from sourcebook.learning.watches import change_of
 from sourcebook.quality.notices import notify
 from sourcebook.records.base import derive_id, now
@@ -81,15 +81,13 @@ def _look(catalog: Catalog, watch: Row[Any]) -> bool:
     try:
         progress, after = until_audited(catalog, run.id)
         run = load_run(catalog, run.id)
-        # A person's decision revises a report, but no source: finding the same conflict again is no news.
-        found = load_report(catalog, watch.report, 1) if before else None
-        moved = bool(watch.asked_on and differences(found, after))
-        what = differences(before, after) if moved else ()
+        settled = before and before.revision > 1 and is_settled(load_report(catalog, watch.report, 1), after)
+        what = differences(before, after) if watch.asked_on and not settled else ()
         if what and run.failures:
             raise TransientError(f"The question could not be asked in full ({', '.join(run.failures)}).")
         if what and unindexed(catalog):  # An ingest began meanwhile.
             return False
-        if published := found is None or moved or set(found.cited) != set(after.cited):
+        if published := before is None or bool(what) or (not settled and set(before.cited) != set(after.cited)):
             publish(catalog, run.id, progress, after)
     finally:
         if not published:

@@ -20,18 +20,22 @@ from sourcebook.research.learned.opinions import fingerprint, source_of, weight_
 from sourcebook.research.store import load_run
 
 
-def judge(catalog: Catalog, report_id: str, evidence_id: str, person: str, judgement: Judgement) -> None:
-    given = judgement.model_dump(exclude_none=True)
+def judge(
+    catalog: Catalog, report_id: str, evidence_id: str, person: str, judgement: Judgement, revision: int | None = None
+) -> None:
+    given = judgement.model_dump(exclude_unset=True)
     if not given:
         raise UsageError("Give stars, a relation or a confidence.")
-    report, evidence = _find(catalog, report_id, evidence_id)
+    report, evidence = _find(catalog, report_id, evidence_id, revision)
     row = _about(catalog, report, evidence)
     set_aside = select(opinions.c.report).filter_by(evidence=evidence.id, question=row["question"], misread=True)
     with catalog.write() as connection:
-        if relation := judgement.relation:
+        if "relation" in given:
             # A later report shows what was set aside as neutral, and a second objection must not bring it back.
             was_cited = evidence.relation == "supports" or connection.scalar(set_aside) is not None
-            given["misread"] = relation == "neutral" or (relation != "supports" and was_cited)
+            given["misread"] = given["relation"] == "neutral" or (
+                given["relation"] in ("conflicts", "extends") and was_cited
+            )
         upsert(connection, opinions, [{**row, **given, "person": person, "at": now()}])
         flag_stale_sources(connection)
 
@@ -82,8 +86,8 @@ def list_weights(catalog: Catalog) -> list[Weight]:
     return sorted((w for w in weights if w.weight or w.people), key=lambda w: (-abs(w.weight), w.source, w.kind))
 
 
-def _find(catalog: Catalog, report_id: str, evidence_id: str) -> tuple[Report, Evidence]:
-    for revision in range(load_report(catalog, report_id).revision, 0, -1):
+def _find(catalog: Catalog, report_id: str, evidence_id: str, seen: int | None = None) -> tuple[Report, Evidence]:
+    for revision in range(load_report(catalog, report_id, seen).revision, 0, -1):
         report = load_report(catalog, report_id, revision)
         if evidence := next((each for each in report.evidence if each.id == evidence_id), None):
             return report, evidence

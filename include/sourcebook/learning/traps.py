@@ -15,6 +15,7 @@ from sourcebook.catalog.library import document_profiles, load_profiles, version
 from sourcebook.catalog.tables.library import profiles, versions
 from sourcebook.catalog.tables.provenance import handles, references
 from sourcebook.learning.evaluation import Case
+from sourcebook.learning.questions import question_for
 from sourcebook.learning.wording import words
 from sourcebook.provenance.identifiers import find_identifiers
 from sourcebook.provenance.naming import lookup
@@ -54,9 +55,13 @@ class _Fact(NamedTuple):
         return language_of(self.before + self.after)
 
     @property
+    def wording(self) -> str:
+        return f"{self.before}#{self.after}"
+
+    @property
     def question(self) -> str:
-        said = words(self.language)
-        return said["question"].format(text=f"{self.before}{said['asking'][self.figure.kind]}{self.after}")
+        """Empty where no question would read well."""
+        return question_for(self.language, self.before, self.figure.kind, self.after)
 
 
 def make_traps(catalog: Catalog) -> list[Trap]:
@@ -81,9 +86,10 @@ def _missing_editions(catalog: Catalog, sample: Sequence[Profile]) -> Iterator[T
         last = numbers[-1]
         others = (f"{name[: last.start()]}{int(last[0]) + step}{name[last.end() :]}" for step in (1, 2, 3, 7, 9000))
         if missing := next((other for other in others if _is_absent(catalog, other)), None):
-            fact = next(_facts(catalog, profile.version), None)
+            fact = _first_fact(catalog, profile.version)
             said = words(fact.language if fact else language_of(name))
-            question = said["edition" if fact else "edition_date"].format(name=missing, question=fact and fact.question)
+            asked = fact and _uncapitalised(fact.question)
+            question = said["edition" if fact else "edition_date"].format(name=missing, question=asked)
             yield Trap("missing_edition", profile.version, Case(question=question, answers=()))
 
 
@@ -105,7 +111,7 @@ def _superseded_values(catalog: Catalog, changed: Sequence[Profile]) -> Iterator
 
 def _changed_fact(old: Sequence[_Fact], new: Sequence[_Fact]) -> _Fact | None:
     """As the newer text has it. A wording that serves several figures, as in a list, makes no fair question."""
-    for fact in (fact for fact in new if fact.figure.kind != "date"):
+    for fact in (fact for fact in new if fact.figure.kind != "date" and fact.question):
         was, others = ([other for other in facts if _is_alike(fact, other)] for facts in (old, new))
         if len(was) == len(others) == 1 and same_quantity(was[0].figure, fact.figure) is False:
             return fact
@@ -113,14 +119,14 @@ def _changed_fact(old: Sequence[_Fact], new: Sequence[_Fact]) -> _Fact | None:
 
 
 def _is_alike(a: _Fact, b: _Fact) -> bool:
-    matcher = SequenceMatcher(None, a.question, b.question)
+    matcher = SequenceMatcher(None, a.wording, b.wording)
     return a.figure.kind == b.figure.kind and matcher.quick_ratio() >= _SAME_SENTENCE <= matcher.ratio()
 
 
 def _absent_entities(catalog: Catalog, sample: Sequence[Profile]) -> Iterator[Trap]:
     """A fact of the library, asked of an invented name."""
     for profile in sample:
-        if not (fact := next(_facts(catalog, profile.version), None)):
+        if not (fact := _first_fact(catalog, profile.version)):
             continue
         said, question, choose = words(fact.language), fact.question, random.Random(profile.version).choice
         first, second, ending = (choose(options) for options in said["invented"])
@@ -129,13 +135,21 @@ def _absent_entities(catalog: Catalog, sample: Sequence[Profile]) -> Iterator[Tr
         if name := next(filter(_is_surely_a_name, find_names(question)), None):
             question = question.replace(name.text.split()[0], first + second)
         else:
-            question = said["absent"].format(name=first + second + ending, question=question)
+            question = said["absent"].format(name=first + second + ending, question=_uncapitalised(question))
         yield Trap("absent_entity", profile.version, Case(question=question, answers=()))
 
 
 def _is_surely_a_name(name: Name) -> bool:
     """Any English word may open a sentence. Chinese opens with its subject, and its other names are uncertain."""
     return not name.start if HAN.match(name.text) else bool(name.start) or " " in name.text
+
+
+def _uncapitalised(question: str) -> str:
+    return question[0].lower() + question[1:] if language_of(question) == "en" else question
+
+
+def _first_fact(catalog: Catalog, version: str) -> _Fact | None:
+    return next((fact for fact in _facts(catalog, version) if fact.question), None)
 
 
 def _facts(catalog: Catalog, version: str) -> Iterator[_Fact]:

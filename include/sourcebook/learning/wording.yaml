@@ -19,15 +19,29 @@ en:
     expired: expired
   # Words that a search passes over, but on which an answer can turn; and a letter that is a name, as in "Gate A".
   turning: '\b(?i:before|after|over|under|up to|within|can|may|must|or)\b|(?<=\w )[A-Z]\b'
-  # A trap is a sentence of the library with one of these in the place of its figure.
+  # A trap is a sentence of the library, turned into a question for its figure.
   asking:
-    time: what time
-    date: what date
+    time: at what time
+    date: when
     money: how much
     percent: what percentage
     number: how many
     duration: how long
     measure: how much
+  clause: >-
+    (?:(?P<opening>(?:On|In|At|From|During|For) [^,]+), )?(?P<subject>[^,;:]+?)
+    (?:now )?(?P<verb>is|are|was|were|may|must|shall|can|will|VERBS)(?P<rest>(?: [^,;:]*)?)
+  # Verbs that often lead to a figure, under the auxiliary that asks with them.
+  verbs:
+    does: {closes: close, opens: open, starts: start, begins: begin, ends: end, leaves: leave, arrives: arrive,
+      costs: cost, lasts: last, takes: take, holds: hold, weighs: weigh, employs: employ, produces: produce,
+      charges: charge, pays: pay, needs: need, requires: require, expires: expire, carries: carry}
+    did: {opened: open, closed: close, started: start, began: begin, ended: end, reached: reach, paid: pay,
+      employed: employ, produced: produce, sold: sell, took: take, lasted: last}
+  second_clause: '[,;:(]|\b(?i:and|or|but|that|which|who|when|if|unless|because|it|this|they|we|there)\b'
+  leading_in: '(?: (?:at most|at least|up to|about|at|on|in|for))* ?$'
+  counted: '(?: (?!(?:a|an|at|by|each|for|from|in|of|on|per|to|with)\b)[a-z]+){1,2}\b'
+  common_opening: '^(?:The|An?|Each|Every|All|On|In|At|From|During|For|[A-Z][a-z]+s(?! [A-Z]))\b'
   question: "{text}?"
   edition: "According to {name}, {question}"
   edition_date: "When was {name} published?"

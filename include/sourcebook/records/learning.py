@@ -21,7 +21,7 @@ RightAnswer = Annotated[str, StringConstraints(strip_whitespace=True, min_length
 
 
 class Judgement(Record):
-    """What a person says of a piece of evidence. Whatever is left out stays as they gave it before."""
+    """What a person says of a piece of evidence. What is left out stays as they gave it before; null takes it back."""
 
     stars: int | None = Field(None, ge=1, le=5)
     relation: Relation | None = None
@@ -67,9 +67,10 @@ class Feedback(Record):
 
 
 class Dispute(Record):
-    """A report that was marked wrong, and waits for a ruling."""
+    """A revision of a report that was marked wrong, and waits for a ruling."""
 
     report: str
+    revision: int
     question: str
     answer: str | None
     marks: tuple[Mark, ...]

@@ -307,8 +307,11 @@ class Summary(Record):
     status: ReportStatus
     answer: str | None
     asked_by: str | None
+    as_of: date
     evidence_changed: bool = False
     """Something that it quotes has since been reworded, replaced or removed."""
+    ruled_wrong: bool = False
+    """An objection to this revision was upheld."""
 
 
 class Review(Record):
@@ -326,10 +329,12 @@ class QuoteCheck(Record):
     evidence: str
     document: str
     quote: Literal["exact", "altered", "purged"]
-    source: Literal["unchanged", "changed", "superseded", "removed", "purged"]
+    source: Literal["unchanged", "changed", "superseded", "amended", "removed", "purged"]
     still_stated: bool
     """The document's current version holds the same words."""
     current_version: str | None = None
+    changed_by: str | None = None
+    """The version of the notice that replaced or amended it."""
 
 
 class Recheck(Record):

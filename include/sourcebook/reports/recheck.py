@@ -6,6 +6,6 @@ from sourcebook.records.reports import Recheck, Report
 
 
 def recheck(catalog: Catalog, report: Report) -> Recheck:
-    checks = tuple(check_quote(catalog, evidence) for evidence in report.evidence)
+    checks = tuple(check_quote(catalog, evidence, report) for evidence in report.evidence)
     verified = all(check.quote == "exact" for check in checks)
     return Recheck(report_id=report.report_id, revision=report.revision, verified=verified, evidence=checks)

@@ -56,7 +56,7 @@ def decide(catalog: Catalog, conflict_id: str, evidence_id: str | None, by: str,
                 raise UsageError(f"{earlier.by} decided this conflict otherwise on {earlier.at:%Y-%m-%d}.")
             return report
         decision = Decision(conflict=conflict_id, evidence=evidence_id, by=by.strip(), at=now(), note=note)
-        exact = all(check_quote(catalog, evidence).quote == "exact" for evidence in review.evidence)
+        exact = all(check_quote(catalog, evidence, report).quote == "exact" for evidence in review.evidence)
         with catalog.write() as connection:
             # Read under the write lock, so that no revision can bring back what a purge has just erased.
             if not exact or load_report(catalog, report_id) != report:

@@ -27,13 +27,13 @@ opinions = Table(
     Column("at", Moment, nullable=False),
 )
 
-# What one person thinks of one report.
+# What one person thinks of one revision of a report.
 report_marks = Table(
     "report_marks",
     schema,
     Column("report", Text, primary_key=True),
     Column("person", Text, primary_key=True),
-    Column("revision", Integer, nullable=False),
+    Column("revision", Integer, primary_key=True),
     Column("mark", Text, nullable=False),
     Column("answer", Text),
     Column("unanswerable", Boolean, nullable=False),

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from sourcebook.cli.commands.reports import ReportId
+from sourcebook.cli.commands.reports import ReportId, Revision
 from sourcebook.cli.terminal import AsJson, emit, open_catalog, operator, progress_bars, say, warn
 from sourcebook.records.errors import NotFoundError
 
@@ -48,6 +48,7 @@ def mark(
     answer: Annotated[str | None, typer.Option(help="With `wrong`: the right answer.")] = None,
     unanswerable: Annotated[bool, typer.Option("--unanswerable", help="With `wrong`: there is none.")] = False,
     note: Annotated[str, typer.Option(help="Why.")] = "",
+    revision: Revision = None,
 ) -> None:
     """Mark a report: accurate is remembered, outdated fetches its sources again, and wrong goes to review."""
     from sourcebook.learning.marks import mark_report
@@ -55,7 +56,7 @@ def mark(
 
     assessment = Assessment(mark=verdict, answer=answer, unanswerable=unanswerable, note=note)
     catalog = open_catalog()
-    due = mark_report(catalog, report_id, operator(), assessment)
+    due = mark_report(catalog, report_id, operator(), assessment, revision)
     say(f"Marked {report_id} {verdict}.")
     if due:
         _fetch(catalog, due)
@@ -66,7 +67,7 @@ def mark(
 
 @feedback.command()
 def settle(report_id: ReportId, ruling: Annotated[Literal["upheld", "dismissed"], typer.Argument()]) -> None:
-    """Rule on the objections to a report that was marked wrong."""
+    """Rule on the objections to a report that was marked wrong, or overturn a ruling."""
     from sourcebook.learning.marks import rule_on
 
     rule_on(open_catalog(), report_id, ruling, operator())
@@ -129,11 +130,13 @@ def list_memory(
 
 
 @memory.command()
-def pitfall(report_id: ReportId, note: Annotated[str, typer.Argument(help="What to beware of.")]) -> None:
+def pitfall(
+    report_id: ReportId, note: Annotated[str, typer.Argument(help="What to beware of.")], revision: Revision = None
+) -> None:
     """Note a pitfall in a report, of which similar questions are then warned."""
     from sourcebook.learning.memory import add_pitfall
 
-    say(f"Remembered as {add_pitfall(open_catalog(), report_id, operator(), note)}.")
+    say(f"Remembered as {add_pitfall(open_catalog(), report_id, operator(), note, revision)}.")
 
 
 @memory.command("remove")
@@ -156,7 +159,8 @@ def _judge(report_id: str, cited: str, **given: object) -> None:
     from sourcebook.records.learning import Judgement
 
     catalog = open_catalog()
-    judge(catalog, report_id, _evidence_id(catalog, report_id, cited), operator(), Judgement.model_validate(given))
+    judgement = Judgement.model_validate({name: value for name, value in given.items() if value is not None})
+    judge(catalog, report_id, _evidence_id(catalog, report_id, cited), operator(), judgement)
     say(f"Noted. `sourcebook feedback undo {report_id} {cited}` takes it back.")
 
 

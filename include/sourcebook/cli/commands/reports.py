@@ -19,6 +19,7 @@ _SOURCES = {
     "unchanged": "source unchanged",
     "changed": "source has a newer version",
     "superseded": "source has since been replaced, amended or withdrawn, or has expired",
+    "amended": "a later notice amends its source or says otherwise",
     "removed": "source removed",
     "purged": "its version is not in this library",
 }
@@ -26,7 +27,7 @@ _SOURCES = {
 
 @app.command()
 def reports(
-    text: Annotated[str | None, typer.Argument(help="Only questions that hold this.")] = None,
+    text: Annotated[str | None, typer.Argument(help="Only those whose question or answer has these words.")] = None,
     limit: Annotated[int, typer.Option(min=1)] = 20,
     as_json: AsJson = False,
 ) -> None:
@@ -39,7 +40,8 @@ def reports(
         return
     for each in found:
         question = " ".join(each.question.split()) + "  (its evidence has changed)" * each.evidence_changed
-        say(f"{each.report_id}  {each.created_at:%Y-%m-%d %H:%M}  {each.status:21}  {question}")
+        status = "ruled wrong" if each.ruled_wrong else each.status
+        say(f"{each.report_id}  {each.created_at:%Y-%m-%d %H:%M}  {status:21}  {question}")
     say(f"Reports: {len(found)} of {total}.")
 
 

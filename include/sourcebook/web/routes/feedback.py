@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Body, Request, Response
+from fastapi import Body, Query, Request, Response
 from pydantic import BaseModel
 
 from sourcebook.learning import marks, memory, opinions
@@ -12,6 +12,8 @@ from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render
 
 api, pages = api_router("feedback"), page_router()
+
+Seen = Annotated[int | None, Query(description="The revision that the person saw. Default: the latest.")]
 
 
 class Marked(BaseModel):
@@ -29,9 +31,11 @@ def read_feedback(catalog: Home, report_id: str) -> Feedback:
 
 
 @api.patch("/reports/{report_id}/evidence/{evidence_id}/opinion", status_code=204, openapi_extra=needs("rate"))
-def judge_evidence(catalog: Home, caller: Caller, report_id: str, evidence_id: str, judgement: Judgement) -> None:
+def judge_evidence(
+    catalog: Home, caller: Caller, report_id: str, evidence_id: str, judgement: Judgement, revision: Seen = None
+) -> None:
     """Gives stars, or corrects the relation or the confidence."""
-    opinions.judge(catalog, report_id, evidence_id, caller.name, judgement)
+    opinions.judge(catalog, report_id, evidence_id, caller.name, judgement, revision)
 
 
 @api.delete("/reports/{report_id}/evidence/{evidence_id}/opinion", status_code=204, openapi_extra=needs("rate"))
@@ -54,14 +58,14 @@ def attend(
 
 
 @api.put("/reports/{report_id}/mark", openapi_extra=needs("rate", logged=False))  # It logs itself, without the text.
-def mark_report(catalog: Home, caller: Caller, report_id: str, assessment: Assessment) -> Marked:
+def mark_report(catalog: Home, caller: Caller, report_id: str, assessment: Assessment, revision: Seen = None) -> Marked:
     """Accurate is remembered, outdated has its sources fetched again, and wrong goes to review."""
-    return Marked(refreshing=marks.mark_report(catalog, report_id, caller.name, assessment))
+    return Marked(refreshing=marks.mark_report(catalog, report_id, caller.name, assessment, revision))
 
 
 @api.delete("/reports/{report_id}/mark", status_code=204, openapi_extra=needs("rate"))
-def withdraw_mark(catalog: Home, caller: Caller, report_id: str) -> None:
-    marks.withdraw_mark(catalog, report_id, caller.name)
+def withdraw_mark(catalog: Home, caller: Caller, report_id: str, revision: Seen = None) -> None:
+    marks.withdraw_mark(catalog, report_id, caller.name, revision)
 
 
 @api.get("/disputes")
@@ -71,8 +75,15 @@ def list_disputes(catalog: Home, window: Paging) -> Page[Dispute]:
 
 
 @api.post("/disputes/{report_id}/ruling", status_code=204, openapi_extra=needs("review"))
-def rule_on_dispute(catalog: Home, caller: Caller, report_id: str, ruling: Annotated[Ruling, Body(embed=True)]) -> None:
-    marks.rule_on(catalog, report_id, ruling, caller.name)
+def rule_on_dispute(
+    catalog: Home,
+    caller: Caller,
+    report_id: str,
+    ruling: Annotated[Ruling, Body(embed=True)],
+    revision: int | None = None,
+) -> None:
+    """On the objections that wait. Where none does, it overturns the contrary ruling."""
+    marks.rule_on(catalog, report_id, ruling, caller.name, revision)
 
 
 @api.get("/memories")
@@ -82,8 +93,10 @@ def list_memories(catalog: Home, window: Paging, q: str = "") -> Page[Memory]:
 
 
 @api.post("/reports/{report_id}/pitfalls", status_code=201, openapi_extra=needs("rate", logged=False))  # Likewise.
-def add_pitfall(catalog: Home, caller: Caller, report_id: str, note: Annotated[Note, Body(embed=True)]) -> Remembered:
-    return Remembered(id=memory.add_pitfall(catalog, report_id, caller.name, note))
+def add_pitfall(
+    catalog: Home, caller: Caller, report_id: str, note: Annotated[Note, Body(embed=True)], revision: Seen = None
+) -> Remembered:
+    return Remembered(id=memory.add_pitfall(catalog, report_id, caller.name, note, revision))
 
 
 @api.delete("/memories/{memory_id}", status_code=204, openapi_extra=needs("review"))
