@@ -28,10 +28,20 @@ def test_feedback_and_watches_given_through_the_api_show_on_the_pages(client, ca
     assert 'aria-pressed="true"' in page(path) and "Skerry Council" in page("/learning")
     assert "attention.js" in page(evidence)
 
+    for relation in ("neutral", None):  # The form sends null for "As it is".
+        client.patch(f"/api{evidence}/opinion?revision=1", json={"relation": relation}).raise_for_status()
+        [opinion] = client.get(f"/api{path}/feedback").json()["opinions"]
+        assert (opinion["stars"], opinion["relation"]) == (4, relation)
+    assert research(catalog, Request(question=QUESTION)).answer == "17:00"
+    assert "[1]" in report.conclusion and "[1]" not in page(path)
+    assert path in page("/reports?q=close+skerry") and path not in page("/reports?q=skerry+ferry")
+
     client.put(f"/api{path}/mark", json={"mark": "wrong", "answer": "19:00", "note": MARKUP}).raise_for_status()
     assert "19:00" in page("/reviews")
     client.post(f"/api/disputes/{report.report_id}/ruling", json={"ruling": "upheld"}).raise_for_status()
     assert "19:00" in page("/memory") and "19:00" not in page("/reviews")
+    assert "verdict wrong" in page(path) and "badge wrong" in page("/reports")
+    assert QUESTION in page("/audit-log") and "{" not in page("/audit-log")
 
     client.post("/api/watches", json={"question": QUESTION}).raise_for_status()
     follow_all(catalog)

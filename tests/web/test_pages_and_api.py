@@ -41,6 +41,7 @@ def test_source_text_stays_text_on_every_page_and_in_every_download(client, cata
             "/",
             "/reports",
             "/sources",
+            "/uploads",
             f"/runs/{report.run_id}",
             "/reviews",
             "/entities",

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from sqlalchemy import Connection, func, or_, select
 
 from sourcebook.catalog import Catalog, batches
-from sourcebook.catalog.tables.library import documents, profiles, versions
+from sourcebook.catalog.tables.library import documents, listings, profiles, versions
 from sourcebook.records.errors import NotFoundError, SourcebookError, UsageError
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.records.profiles import Profile
@@ -41,16 +41,45 @@ def document_profiles(catalog: Catalog, key: str) -> list[Profile]:
 
 
 def list_documents(
-    catalog: Catalog, *, text: str | None = None, offset: int = 0, limit: int = 50
+    catalog: Catalog,
+    *,
+    text: str | None = None,
+    tags: Collection[str] = (),
+    source: str | None = None,
+    offset: int = 0,
+    limit: int = 50,
 ) -> tuple[list[Profile], int]:
     """One page of current versions, last changed first, and their number. `text` is sought in titles and names."""
     chosen = select(profiles.c.profile).join(documents).where(profiles.c.current)
     if text:
         chosen = chosen.where(or_(*(c.icontains(text, autoescape=True) for c in (profiles.c.title, documents.c.name))))
-    page = chosen.order_by(profiles.c.changed_at.desc(), profiles.c.version).offset(offset).limit(limit)
+    if source:
+        chosen = chosen.where(profiles.c.key.in_(select(listings.c.key).where(listings.c.source == source)))
+    ordered = chosen.order_by(profiles.c.changed_at.desc(), profiles.c.version)
     with catalog.read() as connection:
-        total = connection.execute(select(func.count()).select_from(chosen.subquery())).scalar_one()
+        if tags:  # SQLite and PostgreSQL have no common way to look into a JSON list.
+            rows = connection.execute(ordered.with_only_columns(profiles.c.version, profiles.c.profile["tags"]))
+            tagged = [version for version, held in rows if not set(tags).isdisjoint(held)]
+            page, total = ordered.where(profiles.c.version.in_(tagged[offset : offset + limit])), len(tagged)
+        else:
+            page = ordered.offset(offset).limit(limit)
+            total = connection.execute(select(func.count()).select_from(chosen.subquery())).scalar_one()
         return [Profile.model_validate(profile) for profile in connection.scalars(page)], total
+
+
+def identical_copies(catalog: Catalog, key: str) -> dict[str, str]:
+    """The locators, by key, of the other documents that have a version with the same text or bytes as one of its."""
+    own = select(versions).where(versions.c.key == key).subquery()
+    same = versions.c.content_hash.in_(select(own.c.content_hash)) | versions.c.capture.in_(select(own.c.capture))
+    others = select(documents.c.key, documents.c.locator).join(versions).where(same, documents.c.key != key)
+    with catalog.read() as connection:
+        return {row.key: row.locator for row in connection.execute(others.order_by(documents.c.locator))}
+
+
+def document_name(catalog: Catalog, key: str) -> str:
+    """A purged document keeps its name."""
+    with catalog.read() as connection:
+        return connection.scalar(select(documents.c.name).where(documents.c.key == key)) or key
 
 
 def load_capture(catalog: Catalog, version: str) -> tuple[str, bytes]:

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog, batches
+from sourcebook.catalog.library import identical_copies
 from sourcebook.catalog.reports import reports_citing
 from sourcebook.catalog.tables.research import consulted
 from sourcebook.graph import sync as graph
@@ -18,13 +19,24 @@ class Purged(Record):
     reports: tuple[str, ...]
     """Those whose citations became tombstones."""
     copies: tuple[str, ...]
-    """Other documents with the very same bytes, which stay stored until those are purged too."""
+    """Other documents with the same text or bytes, which stay stored until those are purged too."""
     neo4j_behind: bool
     """Neo4j was down, and keeps the quotes on its edges until it next catches up."""
 
 
-def purge(catalog: Catalog, key: str) -> Purged:
-    """Can be run again after it was cut short."""
+def purge(catalog: Catalog, key: str, *, with_copies: bool = False) -> Purged:
+    """Can be run again after it was cut short. The copies go first, since only the document leads to them."""
+    copies = identical_copies(catalog, key) if with_copies else {}
+    each = [_purge_one(catalog, one) for one in (*copies, key)]
+    return Purged(
+        versions=sum(one.versions for one in each),
+        reports=tuple(sorted({report for one in each for report in one.reports})),
+        copies=tuple(sorted(each[-1].copies)),
+        neo4j_behind=any(one.neo4j_behind for one in each),
+    )
+
+
+def _purge_one(catalog: Catalog, key: str) -> Purged:
     versions = purging.withdraw(catalog, key)
     reports = reports_citing(catalog, versions)
     forget_feedback(catalog, versions)
@@ -34,7 +46,7 @@ def purge(catalog: Catalog, key: str) -> Purged:
     erase_runs(catalog.settings, runs)  # Before `forget`, after which a second try could not find them.
     runs.update(forget(catalog, versions))
     whole = graph.forget(catalog, versions)
-    copies = purging.erase(catalog, key)
+    copies = {*identical_copies(catalog, key).values(), *purging.erase(catalog, key)}
     erase_runs(catalog.settings, {*runs, *forget(catalog, versions)})  # A run under way may have read it meanwhile.
     purging.truncate_log(catalog)
     return Purged(versions=len(versions), reports=tuple(reports), copies=tuple(copies), neo4j_behind=not whole)

@@ -80,6 +80,15 @@ def override(catalog: Catalog, key: str, values: Metadata, clear: Collection[str
     """Sets the values that are given and drops the overrides named in `clear`. Returns all that now hold."""
     if unknown := set(clear) - set(Metadata.model_fields):
         raise UsageError(f"{min(unknown)!r} cannot be cleared. These can: {', '.join(Metadata.model_fields)}.")
+    if typo := next((day for _, day in values if isinstance(day, date) and day.year < 1000), None):
+        raise UsageError(f"{typo} is no likely date. Write the year with all four digits.")
+    for stored_profile in document_profiles(catalog, key)[-1:] if values.published or values.expires else ():
+        published, expires = (
+            getattr(values, name) or (None if name in clear else getattr(stored_profile, name))
+            for name in ("published", "expires")
+        )
+        if published and expires and expires < published:
+            raise UsageError(f"It would expire on {expires}, before it was published on {published}.")
     with catalog.write() as connection:
         merged = _override(connection, key, values, clear)
     rate_pending(catalog)

@@ -16,8 +16,10 @@ from starlette.exceptions import HTTPException
 
 from sourcebook.records.errors import NotFoundError, RefusedError, SourcebookError, TransientError, UsageError
 from sourcebook.web import routes
+from sourcebook.web.faults import in_words
 from sourcebook.web.guard import api_router
-from sourcebook.web.rendering import airflow_root, render
+from sourcebook.web.messages import translated
+from sourcebook.web.rendering import airflow_root, language_of_reader, render
 
 # Should source text ever get into a page as markup, it can run and load nothing.
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
@@ -80,12 +82,14 @@ def _invalid(request: Request, error: RequestValidationError | ValidationError) 
         for fault in error.errors()
     )
     described = (f"{place or 'body'}: {message.removeprefix('Value error, ')}" for place, message in faults)
-    return _failure(request, 422, "; ".join(described))
+    return _failure(request, 422, "; ".join(described), in_words(language_of_reader(request), error.errors()))
 
 
-def _failure(request: Request, status: int, message: str) -> Response:
+def _failure(request: Request, status: int, detail: str, message: str | None = None) -> Response:
+    """`detail` is for programs, and `message` says the same to whoever reads the page."""
+    message = message or translated(language_of_reader(request), detail)
     if _is_api(request):
-        return JSONResponse({"detail": message}, status)
+        return JSONResponse({"detail": detail, "message": message}, status)
     return render(request, "failure.html", status, message=message)
 
 

@@ -1,7 +1,8 @@
 """Templates, in the reader's language. Everything that they are given is escaped."""
 
+import re
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -13,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sourcebook.records.access import Person
 from sourcebook.records.hits import is_weak
+from sourcebook.web.messages import translated
 
 LANGUAGE_COOKIE = "sourcebook_language"
 
@@ -31,7 +33,7 @@ def render(request: Request, template: str, code: int = 200, /, **values: Any) -
         "with_query": with_query,
         "code": code,
     }
-    return HTMLResponse(fill(template, _language(request), **common, **values), code)
+    return HTMLResponse(fill(template, language_of_reader(request), **common, **values), code)
 
 
 def fill(template: str, language: str, **values: Any) -> str:
@@ -49,20 +51,27 @@ def words(language: str) -> dict[str, str]:
     return {phrase: said for file in files for phrase, said in yaml.safe_load(file.read_bytes()).items()}
 
 
-def _language(request: Request) -> str:
+def language_of_reader(request: Request) -> str:
     wanted = request.cookies.get(LANGUAGE_COOKIE) or request.headers.get("Accept-Language", "")
     return "zh" if wanted.lower().startswith("zh") else "en"
 
 
+def say(language: str, phrase: str, /, **values: object) -> str:
+    said = words(language).get(phrase, phrase)
+    return said.format(**values) if values else said
+
+
+def code(language: str, name: str) -> str:
+    return words(language).get(name) or name.replace("_", " ")
+
+
+def label(language: str, field: str) -> str:
+    """What the forms call a field of the API."""
+    return words(language).get(f"field_{field}") or code(language, field)
+
+
 @cache
 def _templates(language: str) -> Environment:
-    def say(phrase: str, **values: object) -> str:
-        said = words(language).get(phrase, phrase)
-        return said.format(**values) if values else said
-
-    def code(name: str) -> str:
-        return words(language).get(name) or name.replace("_", " ")
-
     templates = Environment(
         loader=PackageLoader("sourcebook.web"),
         autoescape=True,
@@ -70,8 +79,15 @@ def _templates(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(_=say, language=language)
-    templates.filters.update(said=code, moment=_moment, segment=lambda text: quote(str(text), safe=""))
+    templates.globals.update(_=partial(say, language), language=language)
+    templates.filters.update(
+        said=partial(code, language), label=partial(label, language), told=partial(translated, language)
+    )
+    templates.filters.update(
+        around_citations=re.compile(r"\[(\d{1,4})\]").split,
+        moment=_moment,
+        segment=lambda text: quote(str(text), safe=""),
+    )
     templates.tests["web_address"] = lambda url: str(url).lower().startswith(("http://", "https://"))
     templates.tests["weak"] = is_weak
     return templates

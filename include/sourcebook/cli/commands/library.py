@@ -111,6 +111,7 @@ def reparse(
 def purge(
     document: Document,
     readmit: Annotated[bool, typer.Option("--readmit", help="Let a purged document be ingested again.")] = False,
+    copies: Annotated[bool, typer.Option("--copies", help="Purge the documents with the same text too.")] = False,
 ) -> None:
     """Erase a document for good, from reports and Airflow too. Its citations become tombstones."""
     from sourcebook.catalog.library import find_document
@@ -123,9 +124,9 @@ def purge(
         purging.readmit(catalog, key)
         say("The next refresh of its source takes it in again.")
         return
-    purged = erase(catalog, key)
+    purged = erase(catalog, key, with_copies=copies)
     say(f"Versions erased: {purged.versions}. Reports that now hold tombstones: {len(purged.reports)}.")
     if purged.neo4j_behind:
         warn("Neo4j is down. It loses this document's edges when it is back and the next ingest runs.")
     for copy in purged.copies:
-        warn(f"The same bytes are still stored for {copy}; purge that too.")
+        warn(f"The same text is still stored for {copy}; purge that too.")

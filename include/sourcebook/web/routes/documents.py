@@ -7,6 +7,7 @@ from fastapi import Query, Request, Response
 
 from sourcebook.catalog import library
 from sourcebook.ingest.history import Entry, history
+from sourcebook.ingest.uploads import uploaded_as
 from sourcebook.orchestration.purge import Purged, purge
 from sourcebook.provenance.curation import Dossier, dossier, override
 from sourcebook.records import hits
@@ -35,9 +36,17 @@ def search(
 
 
 @api.get("/documents")
-def list_documents(catalog: Home, window: Paging, q: str | None = None) -> Page[Profile]:
+def list_documents(
+    catalog: Home,
+    window: Paging,
+    q: str | None = None,
+    tag: Annotated[tuple[str, ...], Query()] = (),
+    source: str | None = None,
+) -> Page[Profile]:
     """The current version of each. `q` is sought in titles and names."""
-    return window.of(*library.list_documents(catalog, text=q, offset=window.offset, limit=window.limit))
+    return window.of(
+        *library.list_documents(catalog, text=q, tags=tag, source=source, offset=window.offset, limit=window.limit)
+    )
 
 
 @api.get("/documents/{key}")
@@ -51,6 +60,12 @@ def list_versions(catalog: Home, key: str, window: Paging) -> Page[Entry]:
     return window.cut(history(catalog, library.find_document(catalog, key))[::-1])
 
 
+@api.get("/documents/{key}/copies")
+def list_copies(catalog: Home, key: str) -> dict[str, str]:
+    """The other documents with the same text or bytes: the address of each, by its key."""
+    return library.identical_copies(catalog, library.find_document(catalog, key))
+
+
 @api.patch("/documents/{key}", openapi_extra=needs("curate"))
 def correct_document(catalog: Home, key: str, values: Metadata) -> Metadata:
     """Overrides the fields that are given; null drops an override. Returns all overrides that now hold."""
@@ -62,22 +77,29 @@ def correct_document(catalog: Home, key: str, values: Metadata) -> Metadata:
 
 
 @api.delete("/documents/{key}", openapi_extra=needs("curate"))
-def purge_document(catalog: Home, key: str) -> Purged:
-    """Erases the document for good. Its citations become tombstones."""
-    return purge(catalog, library.find_document(catalog, key))
+def purge_document(catalog: Home, key: str, copies: bool = False) -> Purged:
+    """Erases the document for good, and with `copies` its identical copies. Citations become tombstones."""
+    return purge(catalog, library.find_document(catalog, key), with_copies=copies)
 
 
 @pages.get("/library")
 def library_page(
-    request: Request, catalog: Home, window: Paging, q: str = "", tags: str = "", as_of: date | Literal[""] = ""
+    request: Request,
+    catalog: Home,
+    window: Paging,
+    q: str = "",
+    tags: str = "",
+    source: str = "",
+    as_of: date | Literal[""] = "",
 ) -> Response:
-    listed = list_documents(catalog, window)
     chosen = tuple(tag for tag in map(str.strip, tags.replace("，", ",").split(",")) if tag)
+    listed = list_documents(catalog, window, tag=chosen, source=source)
     found = search(catalog, q[:2000], 15, chosen, as_of or None) if q.strip() and listed.total else None
-    return render(request, "library.html", page=listed, hits=found, q=q, tags=tags, as_of=as_of)
+    return render(request, "library.html", page=listed, hits=found, q=q, tags=tags, source=source, as_of=as_of)
 
 
 @pages.get("/documents/{key}")
 def document_page(request: Request, catalog: Home, key: str, window: Paging) -> Response:
     known = read_document(catalog, key)
-    return render(request, "document.html", dossier=known, page=list_versions(catalog, key, window))
+    held = {"copies": list_copies(catalog, key), "uploaded": uploaded_as(catalog, key)}
+    return render(request, "document.html", dossier=known, page=list_versions(catalog, key, window), **held)

@@ -5,10 +5,14 @@ from typing import Literal
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import is_empty
 from sourcebook.graph import terms
 from sourcebook.graph.queries import neighbourhood
 from sourcebook.orchestration.client import connect
 from sourcebook.records.graph import TERM, Edge, Neighbourhood, ProposedTerm, TermDecision
+from sourcebook.records.hits import Hit, Query
+from sourcebook.text.sentences import one_line
 from sourcebook.web.drawings import Drawing, Node, Tie
 from sourcebook.web.guard import Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
@@ -17,6 +21,7 @@ from sourcebook.web.rendering import render
 api, pages = api_router("entities"), page_router()
 
 _DRAWN = 24  # More neighbours than this cannot be read in one picture; the table has them all.
+_MENTIONS = 20
 
 
 class Judgement(BaseModel, extra="forbid"):
@@ -81,4 +86,15 @@ def undo_term_decision(catalog: Home, term: str) -> None:
 def entities_page(request: Request, catalog: Home, window: Paging, name: str = "") -> Response:
     found = read_entity(catalog, name) if name.strip() else None
     page = window.cut(found.edges) if found else list_decided_terms(catalog, window)
-    return render(request, "entities.html", name=name, found=found, page=page)
+    mentions = _mentions(catalog, name) if found and not found.type else []
+    return render(request, "entities.html", name=name, found=found, page=page, mentions=mentions)
+
+
+def _mentions(catalog: Catalog, name: str) -> list[Hit]:
+    """The graph holds a name only if the dictionary does, or if a text states a relation of it."""
+    from sourcebook.index.search import search
+
+    if is_empty(catalog):
+        return []
+    [hits] = search(catalog, [Query(text=name[:200], k=_MENTIONS, rerank=0, lexical_weight=1)])
+    return [hit for hit in hits if one_line(name).casefold() in one_line(hit.text).casefold()]

@@ -1,6 +1,7 @@
 """The home's status, the results of its checks, and alerts."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Literal
 
 from fastapi import Path, Request, Response
 from pydantic import BaseModel, Field
@@ -11,7 +12,7 @@ from sourcebook.quality.status import Status, status
 from sourcebook.records.quality import Alert, Inspection
 from sourcebook.web.guard import Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
-from sourcebook.web.rendering import render
+from sourcebook.web.rendering import language_of_reader, render, say
 
 api, pages = api_router("operations"), page_router()
 
@@ -24,6 +25,29 @@ class Occasion(BaseModel):
 
 class Triggered(BaseModel):
     run_id: str
+
+
+class Course(BaseModel):
+    state: str
+    """Airflow's: queued, running, success or failed."""
+    message: str
+
+
+@api.get("/dag-runs/{dag}/{run_id}")
+def read_dag_run(
+    request: Request,
+    catalog: Home,
+    dag: Literal["crawl_sources", "process_documents", "check_index", "rebuild_index", "learn"],
+    run_id: str,
+) -> Course:
+    """How far a run has come that one of these routes started."""
+    airflow, _ = connect(catalog.settings), partial(say, language_of_reader(request))
+    state, tasks = airflow.run_state(dag, run_id), airflow.task_states(dag, run_id)
+    done = sum(task in ("success", "skipped") for task in tasks)
+    said = {"queued": _("Waiting for a worker…"), "success": _("Done."), "failed": _("It failed. Airflow has the log.")}
+    return Course(
+        state=state, message=said.get(state) or _("Working: {done} of {total} steps…", done=done, total=len(tasks))
+    )
 
 
 @api.get("/status")

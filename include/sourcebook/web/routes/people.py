@@ -1,9 +1,12 @@
 """Who has which role, and the audit log. Roles are given on the command line, so nobody can raise their own."""
 
+from functools import partial
+
 from fastapi import Request, Response
 
 from sourcebook.catalog import access, audit_log
 from sourcebook.records.access import AuditEntry, Person
+from sourcebook.web.audit import details
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render
@@ -29,4 +32,5 @@ def list_changes(catalog: Home, window: Paging) -> Page[AuditEntry]:
 
 @pages.get("/audit-log", openapi_extra=needs("operate"))
 def audit_page(request: Request, catalog: Home, window: Paging) -> Response:
-    return render(request, "audit.html", page=list_changes(catalog, window), people=access.list_people(catalog))
+    listed = {"page": list_changes(catalog, window), "people": access.list_people(catalog)}
+    return render(request, "audit.html", details=partial(details, catalog), **listed)

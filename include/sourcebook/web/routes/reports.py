@@ -32,7 +32,7 @@ _VERSIONS_SHOWN = 5  # Of one document, besides those quoted: a front page has h
 def list_reports(
     catalog: Home, window: Paging, status: ReportStatus | None = None, q: str | None = None
 ) -> Page[Summary]:
-    """Newest first. `q` is sought in the questions."""
+    """Newest first. Each word of `q` is in the question or the answer."""
     return window.of(*store.list_reports(catalog, status=status, text=q, offset=window.offset, limit=window.limit))
 
 
@@ -100,7 +100,7 @@ def report_page(
         versions=_versions(catalog, report),
         feedback=feedback_on(catalog, report_id),
         recalled=recall(catalog, report.question),
-        tags=load_run(catalog, report.run_id).request.tags,
+        asked=load_run(catalog, report.run_id).request,
     )
 
 

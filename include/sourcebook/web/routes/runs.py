@@ -13,6 +13,7 @@ from sourcebook.records import reports
 from sourcebook.records.errors import NotFoundError, TransientError
 from sourcebook.records.plans import Plan
 from sourcebook.records.runs import StageDone, TraceEntry
+from sourcebook.research.plan.edited import as_edited
 from sourcebook.research.plan.questions import clarified
 from sourcebook.research.store import count_steps, load_run, load_trace
 from sourcebook.web.guard import Caller, Home, api_router, needs, page_router
@@ -46,12 +47,17 @@ class RunView(BaseModel):
     error: str | None
     dag_state: str | None
     """Airflow's state of the DAG run. Null for a run that was made without Airflow."""
+    queued: bool
+    """Its next task waits for a worker."""
 
 
 @api.post("/runs", status_code=202, openapi_extra=needs("ask"))
 def ask(catalog: Home, caller: Caller, asked: reports.Request) -> Started:
-    """Starts a run of the research DAG. Give `plan` to run an edited plan."""
-    return Started(run_id=trigger_research(catalog, asked.model_copy(update={"asked_by": caller.name})))
+    """Starts a run of the research DAG. Give `plan` to run an edited plan.
+
+    If its sub-questions ask something else than they did, they become the report's question.
+    """
+    return Started(run_id=trigger_research(catalog, as_edited(catalog, asked).but(asked_by=caller.name)))
 
 
 @api.post("/runs/{run_id}/clarification", status_code=202, openapi_extra=needs("ask"))
@@ -64,9 +70,11 @@ def clarify(
 
 @api.get("/runs/{run_id}")
 def read_run(catalog: Home, run_id: str) -> RunView:
-    dag_state = None
+    dag_state, tasks = None, []
     with suppress(NotFoundError, TransientError):
-        dag_state = connect(catalog.settings).run_state("research", run_id)
+        airflow = connect(catalog.settings)
+        dag_state = airflow.run_state("research", run_id)
+        tasks = airflow.task_states("research", run_id) if dag_state == "running" else []
     run = load_run(catalog, run_id)
     return RunView(
         run_id=run.id,
@@ -80,6 +88,7 @@ def read_run(catalog: Home, run_id: str) -> RunView:
         read=count_steps(catalog, run_id, "read_1"),
         error=run.error,
         dag_state=dag_state,
+        queued=dag_state in ("queued", "running") and "running" not in tasks and ("scheduled" in tasks or not run.done),
     )
 
 

@@ -1,30 +1,22 @@
-"""Sources, and uploads, which go through the inbox."""
+"""Sources."""
 
-import shutil
-import uuid
-from pathlib import Path, PureWindowsPath
-from typing import Annotated
-
-from fastapi import Form, Request, Response, UploadFile
-from pydantic import BaseModel
+from fastapi import Request, Response
+from pydantic import BaseModel, Field
 
 from sourcebook.crawl import sources
-from sourcebook.crawl.files import hidden_reason
-from sourcebook.crawl.sidecar import ENDINGS
+from sourcebook.crawl.targets import is_local
 from sourcebook.ingest import lifecycle
 from sourcebook.orchestration.client import connect
-from sourcebook.parse.formats import is_supported
-from sourcebook.records.errors import RefusedError, UsageError
-from sourcebook.records.metadata import Metadata, Tier
+from sourcebook.orchestration.visits import work_waits
+from sourcebook.provenance.rating import rate_pending
+from sourcebook.records.errors import UsageError
+from sourcebook.records.metadata import Tier
 from sourcebook.records.sources import Source
 from sourcebook.web.guard import Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
 from sourcebook.web.rendering import render
 
 api, pages = api_router("sources"), page_router()
-
-_SIDECAR = ".meta.json"
-_LONGEST_NAME = 255 - len(_SIDECAR)  # In bytes, on the usual file systems.
 
 
 class Removed(BaseModel):
@@ -35,8 +27,13 @@ class Refreshing(BaseModel):
     run_id: str
 
 
-class Uploaded(BaseModel):
-    documents: list[str]
+class SourceEdit(BaseModel, extra="forbid"):
+    """What is left out stays as it is."""
+
+    every: str | None = Field(None, description="Such as 6h, or never.")
+    depth: int | None = None
+    tier: Tier | None = None
+    tags: list[str] | None = None
 
 
 @api.get("/sources")
@@ -47,7 +44,25 @@ def list_sources(catalog: Home, window: Paging) -> Page[sources.Standing]:
 @api.post("/sources", status_code=201, openapi_extra=needs("curate"))
 def add_source(catalog: Home, source: Source, replace: bool = False) -> Source:
     """It can read no folder outside `crawl.allowed_folders`."""
+    if is_local(source.target) and not source.target.startswith(("/", "~")):
+        raise UsageError(
+            f"A site needs https:// or http:// in front, as in https://{source.target}. A folder needs its whole path."
+        )
     return sources.add_source(catalog, source.model_copy(update={"confined": True}), replace=replace)
+
+
+@api.patch("/sources", openapi_extra=needs("curate"))
+def edit_source(catalog: Home, name: str, edit: SourceEdit) -> Source:
+    """A new tier or new tags reach its documents at once."""
+    from sourcebook.index.sync import index_pending
+
+    edited = Source.model_validate(dict(sources.get_source(catalog, name)) | edit.model_dump(exclude_none=True))
+    if edited.kind in ("inbox", "dynamic"):
+        raise UsageError(f"The source {name!r} is built in.")
+    stored = sources.add_source(catalog, edited, replace=True)
+    rate_pending(catalog)
+    index_pending(catalog)
+    return stored
 
 
 @api.delete("/sources", openapi_extra=needs("curate"))
@@ -63,49 +78,8 @@ def refresh_source(catalog: Home, name: str) -> Refreshing:
     return Refreshing(run_id=connect(catalog.settings).trigger("crawl_sources", conf))
 
 
-@api.post("/uploads", status_code=202, openapi_extra=needs("curate"))
-def upload(
-    request: Request,
-    catalog: Home,
-    files: list[UploadFile],
-    tier: Annotated[Tier | None, Form()] = None,
-    tags: Annotated[list[str] | None, Form()] = None,
-    replace: Annotated[bool, Form(description="A file of the same name becomes its next version.")] = False,
-) -> Uploaded:
-    """Puts files into the inbox, from where they are ingested. If one is refused, none is taken."""
-    inbox = catalog.settings.inbox
-    inbox.mkdir(exist_ok=True)
-    paths = [inbox / _file_name(file) for file in files]
-    for path in paths:
-        if paths.count(path) > 1 or (path.exists() and not replace):
-            raise UsageError(f"A file named {path.name} is there already. Rename yours, or upload it as a new version.")
-    for file, path in zip(files, paths, strict=True):
-        if tier or tags:
-            said = Metadata(tier=tier, tags=tuple(tags) if tags else None).model_dump_json(exclude_none=True)
-            Path(f"{path}{_SIDECAR}").write_text(said, encoding="utf-8")
-        partial = inbox / f".{uuid.uuid4().hex}"
-        try:
-            with partial.open("wb") as written:
-                shutil.copyfileobj(file.file, written)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    request.state.details |= {"files": [path.name for path in paths], "tier": tier, "tags": tags}
-    return Uploaded(documents=[str(path) for path in paths])
-
-
 @pages.get("/sources")
 def sources_page(request: Request, catalog: Home, window: Paging) -> Response:
-    folders = catalog.settings.crawl.allowed_folders
-    return render(request, "sources.html", page=list_sources(catalog, window), folders=folders)
-
-
-def _file_name(file: UploadFile) -> str:
-    name = PureWindowsPath(file.filename or "").name  # Cuts at either kind of slash.
-    if not name or "\0" in name or len(name.encode()) > _LONGEST_NAME or hidden_reason(name) or name.endswith(ENDINGS):
-        raise RefusedError(f"{file.filename!r} cannot be a document's name: it is too long, hidden or temporary.")
-    if not is_supported(name):
-        raise RefusedError(f"{name} is of a format that cannot be read. Save it as PDF, DOCX, HTML or text.")
-    if not file.size:
-        raise RefusedError(f"{name} is empty.")
-    return name
+    due = {source.name for source in sources.due_sources(catalog)}
+    state = {"folders": catalog.settings.crawl.allowed_folders, "due": due, "busy": due or work_waits(catalog)}
+    return render(request, "sources.html", page=list_sources(catalog, window), **state)

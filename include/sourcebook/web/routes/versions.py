@@ -37,6 +37,8 @@ class Excerpt(BaseModel):
     anchors: list[Anchor]
     """Where the span stands on the pages."""
     has_pages: bool
+    pages: int
+    """The number of the last one that has text."""
     warnings: tuple[str, ...]
     profile: Profile | None
     """Null for an extraction that a later parser has replaced."""
@@ -67,6 +69,7 @@ def read_version(
         after=parsed.text[end : end + around],
         anchors=parsed.anchors_of(start, end),
         has_pages=parsed.parser.startswith(("pdf/", "image/")),
+        pages=max((anchor.page for anchor in parsed.anchors_of(0, len(parsed.text))), default=1),
         warnings=parsed.warnings,
         profile=profile,
         standing=validities(catalog, [profile], date.today())[version] if profile else None,
@@ -96,9 +99,15 @@ def download_original(catalog: Home, version: str) -> Response:
 
 @pages.get("/versions/{version}")
 def version_page(
-    request: Request, catalog: Home, version: str, start: Offset = 0, end: Offset = 0, more: bool = False
+    request: Request,
+    catalog: Home,
+    version: str,
+    start: Offset = 0,
+    end: Offset = 0,
+    more: bool = False,
+    page: Annotated[int | None, Query(ge=1)] = None,
 ) -> Response:
-    return _show(request, read_version(catalog, version, start, end, _MOST_AROUND if more else _AROUND))
+    return _show(request, read_version(catalog, version, start, end, _MOST_AROUND if more else _AROUND), page=page)
 
 
 @pages.get("/reports/{report_id}/evidence/{evidence_id}")
@@ -112,8 +121,11 @@ def evidence_page(
     return _show(request, read_version(catalog, evidence.version, evidence.start, evidence.end), report, evidence)
 
 
-def _show(request: Request, excerpt: Excerpt, report: object = None, evidence: object = None) -> Response:
-    shown = sorted({anchor.page for anchor in excerpt.anchors} or {1})[:_PAGES_SHOWN] if excerpt.has_pages else []
+def _show(
+    request: Request, excerpt: Excerpt, report: object = None, evidence: object = None, page: int | None = None
+) -> Response:
+    wanted = {min(page, excerpt.pages)} if page else {anchor.page for anchor in excerpt.anchors} or {1}
+    shown = sorted(wanted)[:_PAGES_SHOWN] if excerpt.has_pages else []
     attended = evidence and request.state.person.may("rate") and request.state.catalog.settings.learning.attention
     cited = {"report": report, "evidence": evidence, "attended": attended}
     return render(request, "version.html", excerpt=excerpt, shown=shown, **cited)

@@ -10,9 +10,11 @@ export async function call(method, path, body) {
   const unreachable = new Error(document.documentElement.dataset.unreachable);
   const reply = await fetch(`${root}/api${path}`, { method, headers, body }).catch(() => Promise.reject(unreachable));
   const content = await reply.json().catch(() => null);
-  if (!reply.ok) throw content?.detail ? new Error(content.detail) : unreachable;
+  if (!reply.ok) throw content?.detail ? new Error(content.message ?? content.detail) : unreachable;
   return content;
 }
+
+const pause = () => new Promise((resume) => setTimeout(resume, 1000));
 
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
@@ -56,7 +58,22 @@ function bodyOf(form) {
 function tell(form, kind, text) {
   const notice = Object.assign(document.createElement("output"), { className: `notice ${kind}`, textContent: text });
   notice.role = kind === "bad" ? "alert" : "status";
+  form.querySelector("output")?.remove();
   form.append(notice);
+}
+
+// A form with `data-follow` starts a run of that DAG. The page tells how far it is, and then shows what it did.
+async function followDagRun(form, runId) {
+  for (;;) {
+    const { state, message } = await call("GET", `/dag-runs/${form.dataset.follow}/${encodeURIComponent(runId)}`);
+    if (state === "failed") {
+      sessionStorage.failure = message;
+    } else {
+      tell(form, state === "success" ? "good" : "", message);
+    }
+    await pause();
+    if (state === "success" || state === "failed") return location.reload();
+  }
 }
 
 document.addEventListener("submit", async (event) => {
@@ -70,6 +87,8 @@ document.addEventListener("submit", async (event) => {
     const reply = await call(...form.dataset.api.split(" "), bodyOf(form));
     if (form.dataset.then) {
       location.assign(root + form.dataset.then.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(reply[name])));
+    } else if (form.dataset.follow) {
+      await followDagRun(form, reply.run_id);
     } else if (form.dataset.done) {
       form.reset();
       tell(form, "good", form.dataset.done);
@@ -95,13 +114,15 @@ document.querySelector("[data-language]").addEventListener("click", (event) => {
   location.reload();
 });
 
-// A run's page shows its stages as they finish, and goes on to the report for whoever started it.
+// A part of a page with `data-poll` stays fresh. A run's page goes on to the report for whoever started it.
 async function follow(live) {
+  let shown = live.outerHTML;
   while ("poll" in live.dataset) {
-    await new Promise((resume) => setTimeout(resume, 1000));
+    await pause();
     const page = await fetch(location.href).then((reply) => reply.text()).catch(() => "");
     const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("live");
-    if (fresh && !fresh.isEqualNode(live)) {
+    if (fresh && fresh.outerHTML !== shown && !live.querySelector("details[open] form, [aria-busy]")) {
+      shown = fresh.outerHTML;
       live.replaceWith(fresh);
       live = fresh;
     }
@@ -109,5 +130,10 @@ async function follow(live) {
   if (live.dataset.report && location.hash === "#follow") location.replace(root + live.dataset.report);
 }
 
+if (sessionStorage.failure) {
+  const said = { className: "notice bad", role: "alert", textContent: sessionStorage.failure };
+  document.getElementById("main").prepend(Object.assign(document.createElement("p"), said));
+  delete sessionStorage.failure;
+}
 if (document.getElementById("live")) follow(document.getElementById("live"));
 window.addEventListener("load", () => document.querySelector(".page rect, #quote")?.scrollIntoView({ block: "center" }));

@@ -81,7 +81,7 @@ Mark a report accurate, settle a conflict or note a pitfall, and it is remembere
 Watch: 关注
 Changes show here only. To have them sent, set alerts in sourcebook.yaml.: 变动只在这里显示。如需推送，请在 sourcebook.yaml 中设置 alerts。
 last asked {day}: 最近一次提问 {day}
-Its first answer is on the way. Reload in a moment.: 正在获取第一份答案，请稍后刷新。
+Its first answer is on the way…: 正在获取第一份答案…
 Before: 此前
 After: 此后
 The library was empty.: 当时资料库是空的。

@@ -109,7 +109,6 @@ Some of its sources have changed since this report was written.: 本报告写成
 Source: 来源
 Sources: 来源
 Standard of proof: 证明标准
-Started.: 已开始。
 Status: 状态
 Sub-question: 子问题
 Tags: 标签
@@ -125,7 +124,6 @@ Trace: 追踪记录
 Trust: 可信度
 Upload: 上传
 Upload documents or add a source: 上传文档或添加来源
-Uploaded. The documents appear in the library in a moment.: 已上传，文档稍后会出现在资料库中。
 Version: 版本
 Versions: 版本
 Waiting for a worker…: 等待执行…
@@ -140,7 +138,6 @@ Why: 理由
 Working…: 进行中…
 You can read reports and the library. Asking needs the analyst role.: 你可以阅读报告和资料库。提问需要分析员角色。
 You get exact, dated quotes, where sources disagree, and what could not be found.: 你将得到带日期的原文引述、来源之间的分歧，以及未能找到的内容。
-Your reply: 你的补充
 and {count} more: 另有 {count} 处
 as of {day}: 截至 {day}
 best guess: 最可能的答案

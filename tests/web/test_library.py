@@ -1,0 +1,97 @@
+import pymupdf
+import pytest
+
+from sourcebook.catalog.library import find_document, list_documents
+from sourcebook.crawl.sources import get_source
+from sourcebook.ingest.fetch import refresh
+from sourcebook.ingest.pipeline import ingest, process
+
+
+@pytest.fixture
+def upload(client, catalog, home):
+    """Posts a file, and has the inbox read as the DAGs would. Returns the reply, with the file's `.outcome`."""
+    (home / "sourcebook.yaml").write_text("crawl: {settle: 0}")
+    catalog.settings = catalog.settings.model_copy(update={"crawl": catalog.settings.crawl.but(settle=0)})
+
+    def post(name, content, to="/api/uploads", **fields):
+        reply = client.post(to, files={"files" if to == "/api/uploads" else "file": (name, content)}, data=fields)
+        if reply.is_success:
+            assert client.get("/api/uploads").json()["items"][0]["outcome"] == "waiting"
+            refresh(catalog, get_source(catalog, "inbox"))
+            process(catalog)
+            reply.outcome = client.get("/api/uploads").json()["items"][0]["outcome"]
+        return reply
+
+    return post
+
+
+def test_a_new_version_keeps_its_tier_and_tags_whatever_its_file_is_called(upload, catalog, home):
+    def held():
+        return [(profile.tier, profile.tags) for profile in list_documents(catalog)[0]]
+
+    assert upload("rules.txt", b"Dogs ride free.", tier="press", tags=["ferry"]).outcome == "added"
+    assert upload("rules.txt", b"Dogs pay 1 euro.", replace="true", tier="authoritative").outcome == "changed"
+    assert held() == [("authoritative", ("ferry",))]
+    for file in (home / "inbox").iterdir():
+        file.unlink()
+    assert "there already" in upload("rules.txt", b"Cats ride free.").json()["detail"]
+    at = f"/api/documents/{list_documents(catalog)[0][0].key}/versions"
+    assert [upload("rules (final).txt", b"Dogs pay 2 euros.", at).outcome for _ in range(2)] == ["changed", "unchanged"]
+    assert held() == [("authoritative", ("ferry",))]
+    assert "must be a .txt file" in upload("rules.pdf", b"%PDF", at).json()["detail"]
+
+
+def test_a_broken_file_and_a_purged_name_are_no_successes(upload, client, catalog):
+    assert upload("notice.txt", b"\0\1\2" * 99).outcome == "refused"
+    assert "二进制" in client.get("/uploads", headers={"Accept-Language": "zh"}).text
+    assert upload("notice.txt", b"The pier is shut.").outcome == "added"
+    client.delete(f"/api/documents/{list_documents(catalog)[0][0].key}").raise_for_status()
+    assert "was purged" in upload("notice.txt", b"The pier is open.").json()["detail"]
+
+
+def test_a_purge_names_the_identical_copies_and_takes_them_when_asked(client, catalog, add_records):
+    add_records(*({"id": name, "text": "The vault code is 1234."} for name in "abc"), {"id": "d", "text": "Other."})
+    a, b = (find_document(catalog, name) for name in "ab")
+    assert f"/documents/{b}" in client.get(f"/documents/{a}").text
+    assert len(client.delete(f"/api/documents/{a}").json()["copies"]) == 2
+    assert client.delete(f"/api/documents/{b}?copies=true").json()["copies"] == []
+    assert [profile.document for profile in list_documents(catalog)[0]] == ["d"]
+    assert "Document:" in client.get("/audit-log").text and b not in client.get("/audit-log").text
+
+
+def test_tags_and_sources_can_be_edited_and_listed_by(client, catalog, add_records):
+    def listed(**chosen):
+        return [profile["document"] for profile in client.get("/api/documents", params=chosen).json()["items"]]
+
+    add_records({"id": "a", "text": "Dogs ride free."})
+    add_records({"id": "b", "text": "Bikes cost 2 euros."}, file="more.jsonl")
+    [more] = (s["source"]["name"] for s in client.get("/api/sources").json()["items"] if "more" in s["source"]["name"])
+    client.patch(f"/api/documents/{find_document(catalog, 'a')}", json={"tags": ["动物"]}).raise_for_status()
+    edited = client.patch("/api/sources", params={"name": more}, json={"tags": ["fares"], "tier": "press"}).json()
+    assert (edited["every"], edited["confined"]) == (None, False)
+    assert (listed(tag="动物"), listed(tag="fares"), listed(source=more), listed(tag="fare")) == (
+        ["a"],
+        ["b"],
+        ["b"],
+        [],
+    )
+    assert "No document has" in client.get("/library?tags=fare").text
+
+
+@pytest.mark.parametrize(
+    ("dates", "cause"), [({"published": "0015-01-01"}, "four digits"), ({"expires": "2020-01-01"}, "was published")]
+)
+def test_an_impossible_date_is_refused(client, catalog, add_records, dates, cause):
+    add_records({"id": "a", "text": "Dogs ride free.", "published": "2024-01-05"})
+    assert cause in client.patch(f"/api/documents/{find_document(catalog, 'a')}", json=dates).json()["detail"]
+
+
+def test_a_pdf_can_be_leafed_through_and_a_name_outside_the_graph_is_still_found(client, catalog, tmp_path):
+    with pymupdf.open() as pdf:
+        for sentence in ("Corvane Cells opened on Tuesday.", "The gates are blue.", "Visitors sign in."):
+            pdf.new_page().insert_text((72, 300), sentence)
+        pdf.save(tmp_path / "plant.pdf")
+    ingest(catalog, [str(tmp_path / "plant.pdf")])
+    shown = client.get(f"/versions/{list_documents(catalog)[0][0].version}?page=2").text
+    assert all(part in shown for part in ("/pages/2", "page 2 of 3", "page=1", "page=3"))
+    assert "Corvane Cells opened" in client.get("/entities?name=corvane cells").text
