@@ -135,7 +135,11 @@ def _sidecar_names(path: Path) -> list[str]:
 
 def _last_said(catalog: Catalog, path: Path) -> Metadata:
     """The tier and tags of a document whose files have been taken out of the inbox."""
-    given = select(sightings.c.given).join(versions).join(documents).where(documents.c.locator == str(path))
+    given = (
+        select(sightings.c.given)
+        .select_from(versions.join(sightings).join(documents))
+        .where(documents.c.locator == str(path))
+    )
     with catalog.read() as connection:
         said = connection.scalar(given.order_by(versions.c.number.desc()).limit(1)) or {}
     return Metadata(tier=said.get("tier"), tags=said.get("tags"))

@@ -27,7 +27,9 @@ class Detail(NamedTuple):
 
 def details(catalog: Catalog, logged: Mapping[str, JsonValue]) -> Iterator[Detail]:
     body = logged.get("body")
-    given = {name: value for name, value in logged.items() if name != "body" and value is not None}
+    given: dict[str, JsonValue] = {
+        name: value for name, value in logged.items() if name != "body" and value is not None
+    }
     given |= body if isinstance(body, dict) else {}
     for name, value in given.items():
         if name in _UNSAID or value in ("", []) or value is False:

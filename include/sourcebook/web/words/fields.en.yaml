@@ -18,7 +18,7 @@ field_target: address
 field_depth: link depth
 field_policy: standard of proof
 field_into: an alias of
-field_dag: DAG
+field_dag: workflow
 field_arguments: command
 
 upload_waiting: being read…

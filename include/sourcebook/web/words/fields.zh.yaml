@@ -16,7 +16,7 @@ field_arguments: 命令
 field_as_of: 截至日期
 field_confidence: 置信度
 field_copies: 连同副本
-field_dag: DAG
+field_dag: 流程
 field_decision: 决定
 field_depth: 链接深度
 field_document: 文档
