@@ -97,11 +97,8 @@ def test_a_retracted_work_is_not_in_force_and_a_month_is_kept_as_its_date(ask, c
     work = WORK | {"issued": {"date-parts": [[1998, 2]]}, "updated-by": [{"type": kind, "label": kind.capitalize()}]}
     (version,) = admit(catalog, "connector:crossref", ask("crossref", as_json({"message": {"items": [work]}})))
     profile = load_profiles(catalog, [version])[version]
-    assert (validities(catalog, [profile], date.today())[version].validity, profile.published) == (
-        validity,
-        date(1998, 2, 1),
-    )
-    assert kind.capitalize() in version_text(catalog, version) and version_text(catalog, version).endswith("1998-02")
+    assert validities(catalog, [profile], date.today())[version].validity == validity
+    assert profile.published_as_given == "1998-02" and kind.capitalize() in version_text(catalog, version)
 
 
 def test_clinicaltrials_text_loses_its_markdown_escapes(ask):

@@ -41,6 +41,7 @@ def test_feedback_and_watches_given_through_the_api_show_on_the_pages(client, ca
     client.post(f"/api/disputes/{report.report_id}/ruling", json={"ruling": "upheld"}).raise_for_status()
     assert "19:00" in page("/memory") and "19:00" not in page("/reviews")
     assert "verdict wrong" in page(path) and "badge wrong" in page("/reports")
+    assert "The right answer: 19:00" in page(f"/api{path}/download?format=html")
     assert QUESTION in page("/audit-log") and "{" not in page("/audit-log")
 
     client.post("/api/watches", json={"question": QUESTION}).raise_for_status()

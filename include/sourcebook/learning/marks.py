@@ -14,6 +14,7 @@ from sourcebook.catalog.tables.learning import memories, report_marks
 from sourcebook.catalog.tables.library import listings, sources, versions
 from sourcebook.learning.opinions import opinions_on
 from sourcebook.learning.staleness import flag_stale_sources
+from sourcebook.learning.wording import words
 from sourcebook.records.base import derive_id, now
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Assessment, Dispute, Feedback, Mark, Ruling
@@ -72,6 +73,17 @@ def feedback_on(catalog: Catalog, report_id: str) -> Feedback:
     load_report(catalog, report_id)
     marks = _marks(catalog, report_marks.c.report == report_id)
     return Feedback(marks=tuple(marks), opinions=tuple(opinions_on(catalog, report_id)))
+
+
+def with_rulings(catalog: Catalog, report: Report) -> Report:
+    """For a copy that leaves the workbench: its conclusion opens with the ruling, if it was ruled wrong."""
+    marks, said = report_marks.c, words(report.language)
+    upheld = (marks.report == report.report_id) & (marks.revision == report.revision) & (marks.ruling == "upheld")
+    rulings = (
+        said["upheld"].format(by=mark.ruled_by) + said["right_answer"].format(answer=mark.answer) * bool(mark.answer)
+        for mark in _marks(catalog, upheld)
+    )
+    return report.but(conclusion=" ".join((*rulings, report.conclusion)))
 
 
 def open_disputes(catalog: Catalog) -> list[Dispute]:

@@ -6,6 +6,8 @@ en:
   before: "Before: "
   after: "Now: "
   no_answer: no answer
+  upheld: "This report was ruled wrong by {by}."
+  right_answer: " The right answer: {answer}. It said:"
   codes:
     answered: answered
     partial: partial
@@ -58,6 +60,8 @@ zh:
   before: 此前：
   after: 现在：
   no_answer: 没有答案
+  upheld: "{by} 已裁定本报告有误。"
+  right_answer: 正确答案：{answer}。原结论：
   codes:
     answered: 已回答
     partial: 部分回答

@@ -57,11 +57,15 @@ def report(
 ) -> None:
     """Print a stored report, or write it to a file in the format that its extension names."""
     from sourcebook.catalog.reports import load_report
+    from sourcebook.learning.marks import with_rulings
     from sourcebook.reports.exports import FORMATS, export
 
     if out and out.suffix[1:].lower() not in FORMATS:
         raise UsageError(f"End the file's name in one of: .{', .'.join(FORMATS)}")
-    stored = load_report(open_catalog(), report_id, revision)
+    catalog = open_catalog()
+    stored = load_report(catalog, report_id, revision)
+    if not (out.suffix.lower() == ".json" if out else as_json):
+        stored = with_rulings(catalog, stored)
     if out is None:
         printer(as_json, as_markdown)(stored)
         return

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from sourcebook.crawl.urls import canonical
 from sourcebook.records.base import derive_id
 from sourcebook.records.findings import SNIPPET_TAG, Fetched
-from sourcebook.records.metadata import Metadata
+from sourcebook.records.metadata import Metadata, Precision
 from sourcebook.settings.crawl import Connector
 from sourcebook.text.dates import read_date
 
@@ -17,7 +17,6 @@ _TAG = re.compile(r"</?(?:\w+:[\w-]+|p|br|b|i|em|strong|span|sub|sup|scp|a)(?:\s
 _BREAK = re.compile(r"</(?:\w+:)?(?:p|title)>|<br\s*/?>|\n\s*\n|\n(?=\s*[*-] )")
 _RAISED = re.compile(r"(?<=\d)<(?:\w+:)?sup>")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
-_YEAR_OR_MONTH = re.compile(r"\d{4}(?:-\d\d)?")
 # Crossmark's kinds of notice that take a whole work back. A correction or a partial retraction does not.
 _RETRACTING = {"retraction", "withdrawal", "removal"}
 
@@ -45,9 +44,7 @@ def as_document(connector: Connector, result: object) -> Fetched | None:
         return None
     if connector.markdown:
         parts = {heading: [_ESCAPED.sub(r"\1", text) for text in texts] for heading, texts in parts.items()}
-    written = "-".join(str(part).zfill(2) for part in pick(result, connector.published)[:3])
-    if _YEAR_OR_MONTH.fullmatch(written):  # The text keeps it as it was given.
-        parts["Date"] = [written]
+    published, precision = _dated(pick(result, connector.published))
     html = f"<h1>{escape(title)}</h1>" if title else ""
     for heading, texts in parts.items():
         html += f"<h2>{escape(heading)}</h2>" + "".join(f"<p>{escape(text)}</p>" for text in texts)
@@ -63,7 +60,8 @@ def as_document(connector: Connector, result: object) -> Fetched | None:
             url=link,
             author=", ".join(_texts(result, connector.author)) or None,
             publisher=next(iter(_texts(result, connector.publisher)), None),
-            published=_day(written),
+            published=published,
+            precision=precision,
             status="withdrawn" if _RETRACTING.intersection(_texts(result, connector.notices)) else None,
             tier=None if connector.tier == "unrated" else connector.tier,
             tags=(connector.name, SNIPPET_TAG) if connector.snippet else (connector.name,),
@@ -91,7 +89,9 @@ def _texts(result: object, path: str | None) -> list[str]:
     return list(filter(None, (" ".join(unescape(_TAG.sub("", paragraph)).split()) for paragraph in paragraphs)))
 
 
-def _day(written: str) -> date | None:
-    """A month counts from its first day. A year alone is no date."""
-    whole = re.sub(r"^\d{4}-\d\d$", r"\g<0>-01", written)
-    return read_date(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", whole))
+def _dated(values: list[object]) -> tuple[date | None, Precision | None]:
+    """From a text, or from year, month and day apart."""
+    written = "-".join(str(part).zfill(2) for part in values[:3])
+    if period := re.fullmatch(r"(\d{4})(-\d\d)?", written):
+        return read_date(f"{period[1]}{period[2] or '-01'}-01"), "month" if period[2] else "year"
+    return read_date(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", written)), None

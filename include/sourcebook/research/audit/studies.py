@@ -88,7 +88,7 @@ def _changes(sources: Sources, earlier: Report, report: Report, titles: Sequence
             span = Span(version=each.version, start=each.start, end=each.end)
             if not sources.citable([span]):
                 reasons.append(("why_removed", each))
-            elif not check_quote(sources.catalog, each).still_stated and each.validity != "superseded":
+            elif not check_quote(sources.catalog, each, earlier).still_stated and each.validity != "superseded":
                 reasons.append(("why_reworded", each))
             elif sources.profile(span).current and _holds(sources.standing(span).validity) != _holds(each.validity):
                 reasons.append(("why_lapsed" if _holds(each.validity) else "why_in_force", each))

@@ -11,8 +11,11 @@ _RUNS_COMPARED = 20
 
 
 def as_edited(catalog: Catalog, request: Request) -> Request:
-    """Where the plan asks something else than the earlier runs of the question did, that becomes the question."""
-    if not (request.plan and (earlier := _plans_of(catalog, request.question))):
+    """Where the plan asks something else than the earlier runs of the question did, that becomes the question.
+
+    A study keeps its title, whatever its outline.
+    """
+    if not (request.kind == "ask" and request.plan and (earlier := _plans_of(catalog, request.question))):
         return request
     if any(_asks(plan) == _asks(request.plan) for plan in earlier):
         return request
@@ -32,7 +35,7 @@ def _reworded(sub: SubQuestion, known: list[SubQuestion]) -> SubQuestion:
     if old is None or any(other.question == sub.question for other in known):
         return sub
     anew = SubQuestion(id=sub.id, question=sub.question, query=sub.question)
-    drawn = ("query", "named", "as_of", "published_from", "published_to", "entity", "metric", "reason")
+    drawn = ("query", "named", "passed_over", "as_of", "published_from", "published_to", "entity", "metric", "reason")
     return sub.but(**{name: getattr(anew, name) for name in drawn if getattr(sub, name) == getattr(old, name)})
 
 

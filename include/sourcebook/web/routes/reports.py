@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from sourcebook.catalog import Catalog
 from sourcebook.catalog import reports as store
 from sourcebook.catalog.library import document_profiles, load_profiles
-from sourcebook.learning.marks import feedback_on
+from sourcebook.learning.marks import feedback_on, with_rulings
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Recheck, Report, ReportStatus, Summary
 from sourcebook.reports.exports import FORMATS, Format, export
@@ -52,7 +52,11 @@ def download_report(catalog: Home, report_id: str, format: Format, revision: int
     report = store.load_report(catalog, report_id, revision)
     media_type = FORMATS[format].media_type
     disposition = f'attachment; filename="report-{report.report_id}-{report.revision}.{format}"'
-    return Response(export(report, format), media_type=media_type, headers={"Content-Disposition": disposition})
+    return Response(
+        export(report if format == "json" else with_rulings(catalog, report), format),
+        media_type=media_type,
+        headers={"Content-Disposition": disposition},
+    )
 
 
 @api.get("/reports/{report_id}/graph")
