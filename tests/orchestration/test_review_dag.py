@@ -16,15 +16,14 @@ pytestmark = pytest.mark.airflow
 @pytest.fixture(scope="module")
 def rivals(shelve):
     facts = {"tier": "authoritative", "published": "2025-02-01"}
+    roads, survey = (
+        "Lorries cross by day. The Tarnwick bridge is 412 metres long.",
+        "The Tarnwick bridge is 460 metres long.",
+    )
     shelve(
         "bridge",
-        {"id": "roads", "publisher": "Roads Office", "text": "The Tarnwick bridge is 412 metres long.", **facts},
-        {
-            "id": "survey",
-            "publisher": "Land Survey",
-            "text": "The length of the Tarnwick bridge is 460 metres.",
-            **facts,
-        },
+        {"id": "roads", "publisher": "Roads Office", "text": roads, **facts},
+        {"id": "survey", "publisher": "Land Survey", "text": survey, **facts},
     )
 
 

@@ -34,7 +34,7 @@ def outcome_of(page, file):
 def test_an_analyst_uploads_asks_checks_the_quote_and_settles_a_conflict(running, page, tmp_path):
     files = [
         survey(tmp_path / "harbour.pdf", "Harbour Board survey", "The Skerry Lighthouse is 41 metres tall."),
-        survey(tmp_path / "pilots.pdf", "Pilots' handbook", "The height of the Skerry Lighthouse is 52 metres."),
+        survey(tmp_path / "pilots.pdf", "Pilots' handbook", "Mind the reef. The Skerry Lighthouse is 52 metres tall."),
     ]
     running.log_in(page)
     page.get_by_test_id("nav-sidebar").get_by_role("link", name="Sourcebook").click()

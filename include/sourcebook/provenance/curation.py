@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.library import document_profiles
-from sourcebook.catalog.tables.library import documents, unrated
+from sourcebook.catalog.tables.library import documents, profiles, unrated
 from sourcebook.catalog.tables.provenance import edition_links, ratings
 from sourcebook.provenance.lineage import chain
 from sourcebook.provenance.rating import rate_pending
@@ -80,15 +80,6 @@ def override(catalog: Catalog, key: str, values: Metadata, clear: Collection[str
     """Sets the values that are given and drops the overrides named in `clear`. Returns all that now hold."""
     if unknown := set(clear) - set(Metadata.model_fields):
         raise UsageError(f"{min(unknown)!r} cannot be cleared. These can: {', '.join(Metadata.model_fields)}.")
-    if typo := next((day for _, day in values if isinstance(day, date) and day.year < 1000), None):
-        raise UsageError(f"{typo} is no likely date. Write the year with all four digits.")
-    for stored_profile in document_profiles(catalog, key)[-1:] if values.published or values.expires else ():
-        published, expires = (
-            getattr(values, name) or (None if name in clear else getattr(stored_profile, name))
-            for name in ("published", "expires")
-        )
-        if published and expires and expires < published:
-            raise UsageError(f"It would expire on {expires}, before it was published on {published}.")
     with catalog.write() as connection:
         merged = _override(connection, key, values, clear)
     rate_pending(catalog)
@@ -120,6 +111,7 @@ def link_editions(catalog: Catalog, older: str, newer: str, *, linked: bool) -> 
 
 
 def _override(connection: Connection, key: str, values: Metadata, clear: Collection[str]) -> Metadata:
+    _check_dates(connection, key, values, clear)
     dropped = [*clear, *["precision"] * bool(values.published or "published" in clear)]
     merged = values.over(_overrides(connection, key).model_copy(update=dict.fromkeys(dropped)))
     if merged.effective and merged.expires and merged.expires < merged.effective:
@@ -128,6 +120,15 @@ def _override(connection: Connection, key: str, values: Metadata, clear: Collect
     connection.execute(update(documents).where(documents.c.key == key).values(overrides=stored))
     upsert(connection, unrated, [{"key": key}])
     return merged
+
+
+def _check_dates(connection: Connection, key: str, values: Metadata, clear: Collection[str]) -> None:
+    if typo := next((day for _, day in values if isinstance(day, date) and day.year < 1000), None):
+        raise UsageError(f"{typo} is no likely date. Write the year with all four digits.")
+    held = connection.scalar(select(profiles.c.profile).filter_by(key=key, current=True)) or {}
+    dates = values.over(Metadata.model_validate({name: held.get(name) for name in {"published", "expires"} - {*clear}}))
+    if (values.published or values.expires) and (dates.expires or date.max) < (dates.published or date.min):
+        raise UsageError(f"It would expire on {dates.expires}, before it was published on {dates.published}.")
 
 
 def _overrides(connection: Connection, key: str) -> Metadata:
