@@ -22,16 +22,15 @@ def remembered(catalog):
 
 
 def test_marks_stay_with_their_revision_and_an_overruled_answer_is_no_longer_confirmed(own_shelf):
-    catalog = own_shelf.stock([COURIER]).catalog
-    mark_report(catalog, own_shelf.ask(FARE).report_id, "early", ACCURATE)
-    first = own_shelf.stock([COURIER, GAZETTE]).ask(FARE)
+    catalog = own_shelf.stock([COURIER, GAZETTE]).catalog
+    earlier, first = own_shelf.ask(FARE), own_shelf.ask(FARE)
     [conflict], at = first.conflicts, first.report_id
-    mark_report(catalog, at, "hasty", ACCURATE)
+    for report in (earlier, first):
+        mark_report(catalog, report.report_id, f"of {report.report_id}", ACCURATE)
     assert len(remembered(catalog)) == 2
-    [right] = (side for side in conflict.sides if side.answer == "£6")
+    right = conflict.sides[1]
     decide(catalog, conflict.id, right.evidence[0], "judge")
-    kept = {("conclusion", "hasty", "£6")} if first.answer == "£6" else set()
-    assert remembered(catalog) == {("conflict", "judge", "£6"), *kept}
+    assert remembered(catalog) == {("conflict", "judge", right.answer)}
 
     mark_report(catalog, at, "late", Assessment(mark="wrong", note="It only guesses."), revision=1)
     add_pitfall(catalog, at, "wary", "Two papers differ.", revision=1)
@@ -40,8 +39,8 @@ def test_marks_stay_with_their_revision_and_an_overruled_answer_is_no_longer_con
     mark_report(catalog, at, "late", ACCURATE, revision=2)
     assert remembered(catalog) == {
         *(("pitfall", person, first.answer) for person in ("late", "wary")),
-        ("conflict", "judge", "£6"),
-        ("conclusion", "late", "£6"),
+        ("conflict", "judge", right.answer),
+        ("conclusion", "late", right.answer),
     }
     assert not list_reports(catalog)[0][0].ruled_wrong
 

@@ -21,6 +21,7 @@ RESTRICTED = {
         "POST /api/disputes/{report_id}/ruling",
         "DELETE /api/memories/{memory_id}",
         "POST /api/watches",
+        "POST /api/subscriptions",
         "POST /api/runs/{run_id}/cancellation",
         "POST /api/reports/{report_id}/refresh",
         "POST /api/reports/{report_id}/sections/{number}/deeper",

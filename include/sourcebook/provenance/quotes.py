@@ -46,7 +46,8 @@ def check_quote(catalog: Catalog, evidence: Evidence, report: Report) -> QuoteCh
         source, by = "superseded", next((change.stated_in for change in (*amending, *standing.replaced_by)), None)
     elif evidence.validity not in LAPSED and evidence.id in report.cited and place >= 0:
         # An amendment that cannot be placed may concern this quote.
-        unplaced = [change for change in standing.amended_by if not (change.clauses and clause_at(text, place))]
+        placed = {change.stated_in for change in standing.amended_by if change.clauses and clause_at(text, place)}
+        unplaced = [change for change in standing.amended_by if change.stated_in not in placed]
         if by := later_notice(catalog, evidence, held, unplaced, (asked_at, report.as_of), day):
             source = "amended"
     found = {"source": source, "still_stated": still_stated, "current_version": current.version, "changed_by": by}

@@ -43,8 +43,9 @@ def believed(catalog: Catalog) -> list[Row[Any]]:
     def is_withheld(row: Row[Any]) -> bool:
         question = fingerprint(row.question)
         return any(
-            (mark.report, mark.revision) == (row.report, row.revision)
-            or (mark.ruling == "upheld" and mark.answer == row.answer and mark.at > row.at)
+            mark.revision == row.revision
+            if mark.report == row.report
+            else mark.ruling == "upheld" and mark.answer == row.answer and mark.at > row.at
             for mark in objected[question]
         ) or any(
             row.kind == "conclusion"
