@@ -58,11 +58,19 @@ This conflict is closed, as one of its sources is gone. Ask the question again.:
 Say what the question is about.: 请说明问题的对象。
 "Say what the question is about: nobody is there to clarify it when it is asked again.": 请说明问题的对象：再次自动提问时，没有人能作补充。
 The question could not be asked in full ({}).: 这个问题未能完整执行（{0}）。
+A cell holds at most {} characters.: 单元格最多 {0} 个字符。
+No document is in the matrix's scope on {}. Check its tags and documents.: "{0} 当天，矩阵范围内没有文档。请检查标签和文档。"
+A matrix holds at most {} cells, and {} documents are in its scope.: 矩阵最多 {0} 个单元格，而范围内有 {1} 份文档。
+"A matrix needs at least one column: a question to ask of each document.": 矩阵至少需要一列，即向每份文档提出的一个问题。
+An outline needs at least one sub-question.: 提纲至少需要一个子问题。
 
 # The library
+"{} has no earlier version or edition in the library. Name both texts to compare.": 资料库中没有 {0} 的更早版本。请指明要比较的两份文本。
+"{} cannot be compared: {}": 无法比较 {0}：{1}
+Give either a document or a source.: 请指明一份文档或一个来源。
 The library in {} is empty. Add documents with `sourcebook ingest FOLDER` or in the workbench, or set SOURCEBOOK_HOME to another home.: 位于 {0} 的资料库是空的。请先上传文档或添加来源。
 No version {} is stored. Use the `version` of a hit or of a piece of evidence.: 没有保存版本 {0}。
-No document is named {}. Use the `document` that a search shows.: 没有名为 {0} 的文档。
+No document is named {}. `sourcebook documents` lists them.: 没有名为 {0} 的文档。
 "No version is stored: the document was purged, refused, or is still being read.": 没有已保存的版本：该文档已被清除、被拒，或仍在读取中。
 It would expire on {}, before it takes effect on {}.: 失效日期 {0} 早于生效日期 {1}。
 It would expire on {}, before it was published on {}.: 失效日期 {0} 早于发布日期 {1}。
@@ -129,7 +137,13 @@ this kind of file is not supported: 不支持这类文件
 it holds binary data, not the text that its name promises: 内容是二进制数据，与文件名所示的文本不符
 it is a web page under another name, perhaps a login or error page; download it again: 它其实是一个网页，可能是登录页或错误页；请重新下载
 "it is truncated or damaged ({}): download or copy it again": 文件不完整或已损坏（{0}），请重新下载或复制
-it is truncated or is not an Office file; copy or download it again: 文件不完整或不是 Office 文件，请重新复制或下载
+it is truncated or is not what its name says; copy or download it again: 文件不完整或与扩展名不符，请重新复制或下载
+it is truncated; copy or download it again: 文件不完整，请重新复制或下载
+it is truncated; save the message again: 邮件不完整，请重新保存
+it is no {}, whatever its name says: 文件名虽如此，内容并不是 {0}
+it is locked by DRM; only a copy without that can be read: 受 DRM 保护，只能读取无保护的副本
+"this format needs a program that is missing: {}": 这种格式需要尚未安装的程序：{0}
+it shows no text without JavaScript: 不运行 JavaScript 就没有正文
 it is truncated or is not an Excel 97 workbook; save it as .xlsx: 文件不完整或不是 Excel 97 工作簿，请另存为 .xlsx
 "it needs a password to open: save a copy without one": 需要密码才能打开，请另存一份无密码的副本
 it needs a password to open; save a copy without one: 需要密码才能打开，请另存一份无密码的副本
