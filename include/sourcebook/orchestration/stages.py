@@ -1,7 +1,6 @@
 """The stages of research as Airflow tasks. Each takes its input from the XCom of the task before it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from airflow.sdk import BaseOperator, BaseOperatorLink, Context, conf
@@ -10,7 +9,6 @@ from airflow.sdk.bases.skipmixin import SkipMixin
 from sourcebook.catalog import Catalog
 from sourcebook.orchestration.tasks import task_catalog
 from sourcebook.orchestration.xcom import PROGRESS, QUOTES, may_quote, packed, unpacked
-from sourcebook.records.errors import TransientError
 from sourcebook.records.reports import MOST_ROUNDS, Budget, Report, Request
 from sourcebook.records.runs import Batch, Progress
 from sourcebook.records.verdicts import Draft
@@ -121,8 +119,7 @@ class Publish(Stage):
         if any(conflict.needs_review for conflict in report.conflicts):
             from sourcebook.orchestration.reviews import sync_reviews
 
-            with suppress(TransientError):  # The conflict is a row in the catalog, which the upkeep finds too.
-                sync_reviews(catalog)
+            sync_reviews(catalog)
         return {"report_id": report.report_id, "status": report.status}
 
 
