@@ -1,6 +1,7 @@
 """Writes a model's int8 ONNX weights, tokenizer and card into a folder. `runtime.prepare` runs it as a program."""
 
 import json
+import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -36,9 +37,23 @@ def export(name: str, task: Task, out: Path) -> None:
     tokenizer.no_truncation()
     tokenizer.save(str(out / TOKENIZER), pretty=False)
     # Seven bits, scaled by channel: eight overflow on x86 processors without VNNI, and models travel between machines.
-    quantize_dynamic(full, out / WEIGHTS, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+    quantize_dynamic(
+        full,
+        out / WEIGHTS,
+        weight_type=QuantType.QInt8,
+        per_channel=True,
+        reduce_range=True,
+        nodes_to_exclude=_kept_exact(source, full),
+    )
     full.unlink()
     (out / CARD).write_text(json.dumps(asdict(_card(source, _width(out, tokenizer)))))
+
+
+def _kept_exact(source: Path, full: Path) -> list[str]:
+    """In DeBERTa, a few huge values enter the last step of each layer, and one shared scale rounds all others away."""
+    if not _read(source / "config.json").get("model_type", "").startswith("deberta"):
+        return []
+    return [node.name for node in onnx.load(full).graph.node if re.search(r"layer\.\d+/output/dense/", node.name)]
 
 
 def _download(name: str, task: Task) -> Path:
