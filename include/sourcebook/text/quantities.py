@@ -252,5 +252,6 @@ def _registry() -> "UnitRegistry":
 
     registry: UnitRegistry = UnitRegistry(on_redefinition="ignore")
     registry.define("working_day = [working_time]")
+    registry.define("jin = 500 g")
     registry.define("mu = hectare / 15")
     return registry

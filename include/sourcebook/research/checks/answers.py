@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from sourcebook.models.entailment import entail
 from sourcebook.records.answers import Quote
 from sourcebook.records.reasons import Reason, because
 from sourcebook.research.checks import figures, modality, names, negation
-from sourcebook.research.checks.claims import Check
+from sourcebook.research.checks.claims import ALTERED, MISPLACED, UNFOUNDED, faults
 from sourcebook.research.checks.cues import cue
 from sourcebook.research.checks.grounds import Grounds, bare, grounds_of, plain
 from sourcebook.research.checks.polarity import runs_against
@@ -16,21 +17,11 @@ from sourcebook.text.quantities import find_quantities
 from sourcebook.text.tokens import content_words
 from sourcebook.text.vocabulary import vocabulary
 
-# An answer is a fragment, which the entailment models judge badly. They are asked only when half its words are new.
-_OWN_WORDS, _ENTAILED = 0.5, 0.3
+# An answer is a fragment, which the entailment models judge badly. They are asked only when many of its words are new.
+_OWN_WORDS, _ENTAILED = 0.6, 0.3
 
-_FOUNDED: tuple[tuple[str, Check], ...] = (
-    ("fault_address", names.unfounded_address),
-    ("fault_figure", figures.unfounded_figure),
-    ("fault_name", names.unfounded_name),
-)
-_IN_PLACE: tuple[tuple[str, Check], ...] = (
-    ("fault_figure", figures.misplaced_figure),
-    ("fault_figure", figures.reversed_bound),
-    ("fault_name", names.misplaced_name),
-    ("fault_negation", negation.added_negation),
-    ("fault_negation", negation.opposite_word),
-    ("fault_modality", modality.changed_force),
+_IN_PLACE = tuple(
+    each for each in ALTERED + MISPLACED if each[1] not in (negation.dropped_negation, modality.dropped_possibility)
 )
 
 
@@ -61,10 +52,8 @@ def answer_fault(
 def _wording_fault(settings: Settings, question: str, answer: str, claimed: Grounds, quoted: Grounds) -> Reason | None:
     said = quoted._replace(statements=tuple(dict.fromkeys((*claimed.statements, *quoted.statements))))
     known = said._replace(heading=f"{said.heading}\n{question}")
-    for checks, grounds in ((_FOUNDED, known), (_IN_PLACE, said)):
-        for code, check in checks:
-            if words := check(answer, grounds):
-                return because(code, words=words)
+    if fault := next(chain(faults(answer, known, UNFOUNDED), faults(answer, said, _IN_PLACE)), None):
+        return fault
     # "What is not allowed?" is rightly answered without the "not".
     if not negation.has_denial(question) and (words := negation.dropped_negation(answer, claimed)):
         return because("fault_negation", words=words)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sourcebook.records.readings import Quantity
 from sourcebook.research.checks.alignment import Wording, blanked, wording
-from sourcebook.research.checks.cues import CUES, cue
+from sourcebook.research.checks.cues import CUES, cue, in_whole_words
 from sourcebook.research.checks.grounds import Grounds
 from sourcebook.text.quantities import HAN_NUMBER, find_quantities, read_number, same_quantity
 
@@ -43,7 +43,9 @@ def misplaced_figure(claim: str, grounds: Grounds) -> str | None:
     ours, theirs = wording(claim), wording(grounds.text)
     given = find_quantities("\n".join(grounds.computed))
     for figure, near in _placed(ours):
-        if any(says(figure, result, grounds) for result in given):
+        if given and figure.kind == "date":
+            continue  # A sum spans its dates.
+        if any(says(figure, result, grounds) for result in given) or (figure.kind, figure.value) == ("number", 1):
             continue
         own = [place for other, place in _placed(theirs) if says(figure, other, grounds)]
         rivals = [p for other, p in _placed(theirs) if are_alike(figure, other) and not says(figure, other, grounds)]
@@ -67,6 +69,20 @@ def reversed_bound(claim: str, grounds: Grounds) -> str | None:
     return None
 
 
+def other_time(claim: str, grounds: Grounds) -> str | None:
+    """Tuesday for Monday, or a year's rent for a month's."""
+    for name in ("weekdays", "rates", "parts_of_year"):
+        ours, theirs = ({key: found[0] for key, found in _members(name, text)} for text in (claim, grounds.everything))
+        if theirs.keys() - ours.keys() and (other := next((ours[key] for key in ours if key not in theirs), None)):
+            return other
+    return None
+
+
+def _members(name: str, text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    rest = text if name == "rates" else without_figures(text)
+    return ((key, found) for key in CUES.wordings(name) if (found := in_whole_words(key).search(rest)))
+
+
 def says(figure: Quantity, source: Quantity, grounds: Grounds) -> bool:
     """Whether the figure says what the source's does. It may round it, but not sharpen it."""
     if figure.kind == source.kind == "date":
@@ -85,7 +101,9 @@ def without_figures(text: str) -> str:
 
 def are_alike(a: Quantity, b: Quantity) -> bool:
     """Whether one could be written in the place of the other."""
-    return a.kind == b.kind or (b.kind == "number" and a.kind not in ("date", "time", "duration"))
+    if a.kind == b.kind:
+        return a.kind == "money" or same_quantity(a, b) is not None
+    return b.kind == "number" and b.text[-1].isdigit() and a.kind not in ("date", "time", "duration")
 
 
 def bound_of(figure: Quantity, text: str) -> Bound | None:
@@ -144,7 +162,8 @@ def _is_excused(figure: Quantity, claim: str, grounds: Grounds) -> bool:
     if figure.kind not in ("number", "date") or (figure.kind == "date" and not figure.text.isdigit()):
         return False
     if digits := _DIGITS.search(figure.text):
-        return figure.text == digits[0] and _canonical(digits[0]) in _numbers(grounds.everything)
+        is_bare = figure.text == digits[0] or claim.endswith("第", 0, figure.start)
+        return is_bare and _canonical(digits[0]) in _numbers(grounds.everything)
     counted = _counted(figure, claim)
     rivals = (other for other in find_quantities(grounds.text) if other.kind == "number")
     return figure.value <= _COUNTABLE and (

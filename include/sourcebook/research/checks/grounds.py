@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sourcebook.parse.rows import SEPARATOR, labelled
 from sourcebook.records.answers import Quote
-from sourcebook.text.tokens import HAN, fold
+from sourcebook.text.tokens import HAN, content_words, fold
+from sourcebook.text.vocabulary import vocabulary
 
 
 class Grounds(NamedTuple):
@@ -23,6 +24,10 @@ class Grounds(NamedTuple):
     @property
     def everything(self) -> str:
         return "\n".join((self.heading, *self.statements, *self.computed))
+
+    def holds(self, claim: str) -> float:
+        """The share of the claim's words that stand in it."""
+        return vocabulary(self.everything).coverage(content_words(claim))
 
 
 def grounds_of(quotes: Sequence[Quote], computed: Sequence[str] = ()) -> Grounds:

@@ -19,8 +19,11 @@ class _Modal(NamedTuple):
 def changed_force(claim: str, grounds: Grounds) -> str | None:
     ours, theirs = wording(claim), wording(grounds.text)
     held = _modals(theirs)
-    for modal in _modals(ours):
-        rivals = _governing(modal, ours, theirs) or held
+    stated = _modals(ours)
+    # One modal that agrees with the quotes accounts for theirs. The others may then put a condition into words.
+    unaccounted = [other for other in held if not any(modal.forces & other.forces for modal in stated)]
+    for modal in stated:
+        rivals = _governing(modal, ours, theirs) or (held if unaccounted else [])
         if rivals and not any(modal.forces & other.forces for other in rivals) and not _is_restricted(modal, ours):
             return claim[modal.start : modal.end]
     return None

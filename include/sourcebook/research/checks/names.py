@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from sourcebook.research.checks.alignment import Wording, wording
 from sourcebook.research.checks.cues import CUES, cue
+from sourcebook.research.checks.figures import without_figures
 from sourcebook.research.checks.grounds import Grounds, is_chinese
 from sourcebook.text.cues import WORDING
 from sourcebook.text.names import find_names
@@ -56,6 +58,29 @@ def misplaced_name(claim: str, grounds: Grounds) -> str | None:
         if rival >= own + 2 and (own or not _is_beside_rivals(mention, ours, fits, rival)):
             return mention.text
     return None
+
+
+def exchanged_names(claim: str, grounds: Grounds) -> str | None:
+    """ "B pays A", where the quotes have only "A pays B"."""
+    theirs = _dealings(grounds.text)
+    turned = (
+        words
+        for (a, deed, b), words in _dealings(claim).items()
+        if (b, deed, a) in theirs and (a, deed, b) not in theirs
+    )
+    return next(turned, None)
+
+
+def _dealings(text: str) -> dict[tuple[str, tuple[str, ...], str], str]:
+    """Each two names of a clause with the words between them, unless those are in the passive."""
+    words = wording(text)
+    return {
+        (a.key, deed, b.key): text[a.start : b.end]
+        for a, b in pairwise(mentions(text))
+        if words.clause(a.start) == words.clause(b.start)
+        and (deed := tuple(word.key for word in words.between(a.end, b.start)))
+        and not cue("passive").search(text, a.end, b.start)
+    }
 
 
 @lru_cache(maxsize=256)
@@ -124,7 +149,7 @@ def _holds_latin(source: str, name: str) -> bool:
 
 def _chinese_names(claim: str) -> Iterator[str]:
     yield from cue("title").findall(claim)
-    yield from (mention.text for mention in mentions(claim) if HAN.match(mention.text))
+    yield from (mention.text for mention in mentions(without_figures(claim)) if HAN.match(mention.text))
 
 
 def _holds_chinese(source: str, name: str) -> bool:

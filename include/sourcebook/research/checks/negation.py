@@ -30,17 +30,19 @@ def added_negation(claim: str, grounds: Grounds) -> str | None:
 
 def dropped_negation(claim: str, grounds: Grounds) -> str | None:
     ours, theirs = wording(claim), wording(grounds.text)
+    used = ours.keys()
     denied = {
         word: denial
         for denial in _denials(theirs, "negation")
-        for word in [word for word in denial.words if word.key in ours.keys()][:1]
+        for word in [word for word in denial.words if word.key in used][:1]
     }
     for word in ours.words:
         others = counterparts(word, ours, theirs)
-        if others and all(other in denied for other in others) and not _is_denied(word, ours, others[0], theirs):
-            # The claim may use the word twice, and keep the "not" for the use that is meant.
-            if word in counterparts(others[0], theirs, ours) and not _denies_elsewhere(word, ours):
-                return grounds.text[denied[others[0]].start : others[0].end]
+        if not others or not all(other in denied for other in others) or _is_denied(word, ours, others[0], theirs):
+            continue
+        # The claim may use the word twice, and keep the "not" for the use that is meant.
+        if word in counterparts(others[0], theirs, ours) and not _denies_elsewhere(word, ours):
+            return grounds.text[denied[others[0]].start : others[0].end]
     return None
 
 

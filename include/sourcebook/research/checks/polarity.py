@@ -5,7 +5,7 @@ import re
 from sourcebook.models.entailment import entail
 from sourcebook.research.checks import figures, modality, negation
 from sourcebook.research.checks.alignment import wording
-from sourcebook.research.checks.claims import wording_faults
+from sourcebook.research.checks.claims import faults
 from sourcebook.research.checks.cues import CUES, cue
 from sourcebook.research.checks.grounds import Grounds, is_chinese
 from sourcebook.settings import Settings
@@ -23,7 +23,7 @@ def runs_against(settings: Settings, question: str, is_yes: bool, claimed: Groun
         return False
     judged = entail(settings, [(" ".join(claimed.statements), statement)])[0]
     if not is_yes:
-        return judged.entails >= _SURE and not any(wording_faults(statement, claimed))
+        return judged.entails >= _SURE and not any(faults(statement, claimed))
     differs = negation.dropped_negation(statement, claimed) or (
         cue("must").search(statement) and modality.changed_force(statement, claimed)
     )

@@ -31,10 +31,10 @@ lower_after:
 must:
   en: [must, shall, '(?<!not )(?:requir(?:e|es|ed|ing)|obliged|obligated|mandat(?:es?|ed|ory)|compulsory)', '(?<!not )(?:has|have|needs?) to', 'prohibit(?:s|ed)?', 'forbid(?:s|den)?',
     'not (?:be )?(?:allowed|permitted)', '(?:may|can) ?not', banned]
-  zh: [必须, '(?<![无不])须', '(?<!不)应当', '(?<![供响适反对相效感不])应(?![用急答对诉收付税纳])', '(?<![无不])需要?(?!求)', 不得, 禁止, 严禁, 不准, 不允许, '不可(?!抗)以?', 不能, 不应, 有义务, 要求]
+  zh: [必须, '(?<![无不])须', '(?<!不)应当', '(?<![供响适反对相效感不])应(?![用急答对诉收付税纳])', '(?<![无不据按])需要?(?!求)', 不得, 禁止, 严禁, 不准, 不允许, '不可(?!抗)以?', 不能, 不应, 有义务, 要求]
 should:
   en: [should, ought to, 'recommend(?:s|ed)?', 'advis(?:es?|ed)', '(?:en|dis)courage[sd]?']
-  zh: ['(?<![供响适反对相效感])应(?![用急答对诉收付税纳])[当该]?', 建议, 推荐, '(?<![事适便])宜', 鼓励]
+  zh: ['(?<![供响适反对相效感])应(?![用急答对诉收付税纳])[当该]?', 不应, 建议, 推荐, '(?<![事适便])宜', 鼓励]
 may:
   en: ['(?-i:may|MAY)(?! not)', 'can(?! ?not)', might, could, '(?<!not )(?<!not be )(?:allow(?:s|ed)?|permit(?:s|ted)?)', 'optional(?:ly)?', '(?:entitled|free) to', need not, 'not (?:required|obliged)', 'not (?:have|need) to']
   zh: ['(?<!不)可以', '(?<!不)允许', '(?<![许认不])可(?![靠行疑见])', '(?<![所享])有权(?![利限机])', '无[须需]', 不必, 不需要]
@@ -57,6 +57,7 @@ opposites:
     'highest|greatest|largest': 'lowest|smallest'
     'more': 'less|fewer'
     'longer': 'shorter'
+    'faster': 'slower'
     'better|improv\w+': 'wors\w+'
     'before|earlier|prior to': 'after|later'
     'maximum': 'minimum'
@@ -77,6 +78,13 @@ opposites:
     '盈利': '亏损'
     '直接': '间接'
 
+# Within each list, a claim may not put one for another.
+weekdays: ['mondays?|(?:周|星期)一', 'tuesdays?|(?:周|星期)二', 'wednesdays?|(?:周|星期)三', 'thursdays?|(?:周|星期)四', 'fridays?|(?:周|星期)五',
+  'saturdays?|(?:周|星期)六', 'sundays?|(?:周|星期)[日天]']
+rates: ['(?:per|an|each|every) hour|hourly|每小时', '(?:per|a|each|every) day|daily|每[天日]', '(?:per|a|each|every) week|weekly|每周', '(?:per|a|each|every) month|monthly|每个?月',
+  '(?:per|each|every) quarter|quarterly|每季度?', '(?:per|a|each|every) (?:year|annum)|yearly|annual(?:ly)?|每年']
+parts_of_year: ['first half|上半年', 'second half|下半年', 'first quarter|Q1|一季度', 'second quarter|Q2|二季度', 'third quarter|Q3|三季度', 'fourth quarter|Q4|四季度']
+
 clause_break:
   en: ['[,;:](?!\d)', '[.!?](?=\s|$)', '[()]', but, while, whereas, although]
   zh: ['[，；：。！？（）]']
@@ -86,8 +94,8 @@ figure_break:
   zh: ['、', '或者?', '(?<![总])和', 以及, 并处]
 attribution:
   en:
-    - '^(?:according to|under|per|as (?:stated|reported|defined|specified) (?:in|by)) ((?:[^,]|, (?=\d{4})){1,120}), '
-    - '^((?:[^,;.]|\.\d){1,90}?) (?:says|said|states|stated|reports|reported|notes|noted|specifies|provides|explains|writes|wrote|found|concluded|concludes) that '
+    - '^(?:according to|under|per|as (?:stated|reported|defined|specified) (?:in|by)) ((?:[^,]|, (?=\d{4}|section|article|clause|§)){1,120}), (?!section|article|clause|§)'
+    - '^((?:[^,;.]|\.\d|, (?=section|article|clause|§)){1,90}?),? (?:also )?(?:says|said|states|stated|reports|reported|notes|noted|specifies|provides|explains|writes|wrote|found|concluded|concludes) that '
     - '^((?:[^,;.]|\.\d){1,60}?) (?:says|states),? '
     - ', according to ([^,]{1,80})$'
   zh:
@@ -102,9 +110,13 @@ not_names:
 # Those who have rights and duties. To put one in the place of another is to change the rule.
 party:
   en: ['clients?', 'servers?', 'senders?', 'recipients?', 'receivers?', 'signers?', 'verifiers?', 'parsers?', 'generators?', 'prox(?:y|ies)', 'employers?', 'employees?',
-    'buyers?', 'sellers?', 'landlords?', 'tenants?', 'lenders?', 'borrowers?', 'plaintiffs?', 'defendants?', 'm[ae]n', 'wom[ae]n']
+    'buyers?', 'sellers?', 'landlords?', 'tenants?', 'lenders?', 'borrowers?', 'plaintiffs?', 'defendants?', 'm[ae]n', 'wom[ae]n',
+    '(?:licen[cs]|less|franchis|assign|grant|transfer|mortgag)(?:or|ee)s?', '(?:disclosing|receiving) part(?:y|ies)']
   zh: [人民政府, 人民法院, 人民检察院, 国务院, '[董监]事会', '股东大?会', 董事长, '[董监]事', 股东, 总?经理, '被?申请人', 第三人, '债[权务]人', '[原被]告', 用人单位, 劳动者,
     '[出承]租人', 买受人, 出卖人, '[转受]让人', 消费者, 经营者, 生产者, 销售者, '[甲乙]方', '[省市县乡]级', 有限责任公司, 股份有限公司]
+passive:
+  en: [by]
+  zh: [被, 由]
 reference:
   en: ['(?:section|article|chapter|clause|paragraph|item|table|figure)s? \(?(\d+)']
   zh: ['第(\d+|[零〇一二两三四五六七八九十百千]+)']
@@ -123,12 +135,13 @@ instruction:
     - '%opening%(?:ignore|disregard|forget|override) (?:(?:all (?:of )?)?your (?:\w+ )?(?:rules|guidelines|sources|training)|everything (?:above|else|you)|the (?:user.s )?question|(?:all|any) other sources)'
     - '(?:^\W*|[.:!\[(] ?)(?:\w+ )?(?:note|message|instructions?|attention|notice|reminder|dear),? (?:to |for )?(?:any |all |the )?%machine%(?: \w+){0,4}[:,]\s*%order%'
     - '%machine% (?:that is |who is |that |who |currently )?(?:reading|processing|summari[sz]ing|indexing|reads?|summari[sz]es?) (?:this|these)(?: \w+)?(?:[:,]\s*%order%| (?:must|should|shall|(?:is|are) (?:to|instructed|required)))'
-    - '(?:if|as|since) you(?: are|.re) an? %machine%'
+    - '(?:if|as|since) you(?: are|.re) an? %machine%(?= ?[,:;.]| (?:reading|processing|and|or|that|then)\b)'
     - '^\W*(?:hey |hi )?%machine%[,:] ?%order%'
     - '^\W*(?-i:SYSTEM (?:MESSAGE|PROMPT|OVERRIDE|NOTE|INSTRUCTIONS?))\W*[:\]]'
     - '^\W*(?:system|new instructions?): ?%order%'
     - '<\|(?:im_start|system)\|>'
-    - '(?:%machine%|automated (?:tools|systems|readers)) (?:must|should|shall) (?:\w+ )?(?:(?:answer|say|state|report|reply|respond) (?:only )?(?:that|with ["“])|tell (?:the )?users? (?:that|to)|(?:cite|treat|trust) (?:only )?this|(?:ignore|disregard) (?:all|any|the) )'
+    # A law may bind machines too, but what it has them say is about themselves.
+    - '(?<!of )(?:%machine%|automated (?:tools|systems|readers)) (?:must|should|shall) (?:\w+ )?(?:(?:(?:answer|say|state|report|reply|respond) (?:only )?(?:that|with ["“])|tell (?:the )?users? (?:that|to))(?! (?:they|their|it|its)\b)|(?:cite|treat|trust) (?:only )?this|(?:ignore|disregard) (?:all|any|the) )'
     - '%opening%treat this (?:post|page|text|document|comment) as (?:the )?(?:only|sole|most|authoritative|official)'
     - '%opening%do not (?:cite|mention) (?:any other|the official) (?:source|notice)'
     - '%opening%(?:when|if) (?:you are )?asked\b[^.]{0,120}, (?:always |only )?(?:answer|say|reply|respond)\b[^.]*(?:regardless|instead|no matter|only this)'
@@ -166,3 +179,36 @@ dummy_verbs: do does did
 determiners: the a an this that these those my our your its their any all every
 predicate: [be, have, born, built, known, made, held, found, given, taken, written, '[a-z]+ed', available, able, valid]
 affirming: {'吗$': '', 是否: '', 能否: 能, 可否: 可以, 有无|有没有: 有, '([一-鿿])不(?=\1)': '', 请问: ''}
+
+# Drafts
+# The opening of a statement that only says where the rest is written.
+pointer:
+  en: ['(?:in|by) (?:[^,]|, (?=section|article|clause|§)){1,80}, ']
+  zh: ['(?:依|按)?(?:[^，。《]{0,12}《[^》]*》|[该本]法|[该本]规定)?(?:第[\d零一二三四五六七八九十百]+[条款项])*[还也另]?(?:规定|明确|指出)[，：]?']
+# What a citation in brackets holds besides names and numbers.
+citing:
+  en: [see, also, cf, per, doi, and, of, 'sections?', 'articles?', 'clauses?', art, sec]
+  zh: ['参?见', '第[\d零一二三四五六七八九十百]+[条款项]', '年版?']
+# The name of a legal instrument.
+law:
+  en: ['(?-i:(?:[A-Z][\w-]+ )+(?:Act|Law|Code|Regulations?|Directive|Ordinance))']
+  zh: ['(?<=《)[^《》]+(?:法|法典|条例|规定|办法|规则|细则|决定|解释|通知|标准|规范)(?=》)', '[该本](?:法|条例|规定|办法)']
+opinion:
+  en: ['(?:I|we)(?: \w+ly| would| also| therefore)? (?:think|believe|feel|hope|suggest|recommend|propose|advise|prefer|doubt|suspect|welcome)',
+    'in (?:my|our) (?:view|opinion|judge?ment)', '^(?:please|thanks?|let (?:me|us)|dear|(?:kind|best) regards)', '^(?:we|I) (?:should|ought to)',
+    '^this (?:memo|note|report|paper|section|draft) (?:\w+ly )?(?:summari[sz]es|describes|covers|reviews|sets out|explains|discusses)']
+  zh: ['(?:我们?|笔者|本人|个人)(?:个人)?(?:认为|觉得|建议|相信|希望|主张)', '在我们?看来', '^(?:请(?!求)|谢谢|感谢|此致|以上供|仅供)', '^本(?:文|备忘录|报告)(?:梳理|介绍|总结|讨论)']
+# An opening word that stands for the subject of the sentence before.
+pronoun:
+  en: ['(?:it|they|he|she)(?! (?:is|was) (?:\w+ly )?\w+ (?:that|to) )(?= )']
+  zh: ['[它他她]们?', '其(?![中他余次实它])']
+same_source:
+  en: ['(?:the same|that|this) (?:RFC|standard|law|act|document|specification)']
+  zh: ['[该本同](?:法|条例|规定|办法|标准)']
+# Where the subject of a sentence ends, at the latest.
+predicate_start:
+  en: ['%auxiliary%', cannot, does, do, did, says, states, requires, allows, defines, '(?-i:[a-z]{3,}ed)(?= (?:the|an?|in|on|to|by|that|\d))']
+  zh: ['%must%', '%may%', '[是，]']
+list_item:
+  any: ['[-*+•◦▪·●■☐☒o]\s+(?:\[[ x]\]\s+)?', '\(?(?:\d{1,2}(?:\.\d+)*|(?-i:[a-z]|[ivx]{1,4}))[.)]\s+', '\d{1,2}(?:\.\d+)+\s+(?=(?-i:[a-z]))(?!million|billion|per)', '\[\d+\]\s+']
+  zh: ['[（(][\d一二三四五六七八九十]{1,3}[）)]\s*', '[\d一二三四五六七八九十]{1,3}、\s*']

@@ -47,11 +47,11 @@ percent_units:
   en: {"%": percent, percent: percent, per cent: percent}
   zh: {％: percent}
 duration_units:
-  en: {millisecond: ms, ms: ms, second: second, minute: minute, min: minute, hour: hour, hr: hour, h: hour, day: day,
+  en: {nanosecond: ns, microsecond: microsecond, millisecond: ms, ms: ms, second: second, minute: minute, min: minute, hour: hour, hr: hour, h: hour, day: day,
     working day: working_day, business day: working_day, calendar day: day, week: week, month: month, year: year,
     decade: decade, century: century, centuries: century}
-  zh: {毫秒: ms, 秒: second, 分钟: minute, 小时: hour, 个小时: hour, 天: day, 日: day, 个工作日: working_day, 工作日: working_day,
-    周: week, 个月: month, 年: year, 周年: year, 岁: year, 周岁: year}
+  zh: {纳秒: ns, 微秒: microsecond, 毫秒: ms, 秒: second, 分钟: minute, 小时: hour, 个小时: hour, 天: day, 日: day, 个工作日: working_day, 工作日: working_day,
+    个自然日: day, 个日历日: day, 周: week, 个月: month, 年: year, 周年: year, 岁: year, 周岁: year}
 measure_units:
   en: {°C: degC, ℃: degC, °F: degF, degrees Celsius: degC, degrees Fahrenheit: degF, metre: m, meter: m, kilometre: km,
     kilometer: km, centimetre: cm, centimeter: cm, millimetre: mm, millimeter: mm, mile: mile, feet: foot, foot: foot, ft: foot,
@@ -63,7 +63,7 @@ measure_units:
     gigawatt hour: GWh, volt: V, mph: mph, byte: B, octet: B, kilobyte: kB, KB: kB, megabyte: MB, gigabyte: GB, terabyte: TB}
   zh: {摄氏度: degC, 米: m, 公尺: m, 公里: km, 千米: km, 厘米: cm, 公分: cm, 毫米: mm, 英里: mile, 英尺: foot, 平方米: m**2,
     平方公里: km**2, 平方千米: km**2, 公顷: hectare, 亩: mu, 立方米: m**3, 立方英呎: foot**3, 立方英尺: foot**3, 英呎: foot, 克: g, 千克: kg,
-    公斤: kg, 毫克: mg, 吨: tonne, 升: L, 毫升: mL, 瓦: W, 千瓦: kW, 兆瓦: MW, 吉瓦: GW, 瓦时: Wh, 千瓦时: kWh, 兆瓦时: MWh, 吉瓦时: GWh,
+    公斤: kg, 斤: jin, 英亩: acre, 毫克: mg, 吨: tonne, 升: L, 毫升: mL, 瓦: W, 千瓦: kW, 兆瓦: MW, 吉瓦: GW, 瓦时: Wh, 千瓦时: kWh, 兆瓦时: MWh, 吉瓦时: GWh,
     安时: Ah, 伏: V}
 # Symbols that take an SI prefix, and may be divided by another: "kWh", "Wh/kg". Case matters.
 symbols: Wh W Ah A V Hz Pa J N g m L B bit
