@@ -48,6 +48,7 @@ def test_an_mcp_client_can_search_ask_read_and_verify(library):
                 "study",
                 "matrix",
                 "list_documents",
+                "factcheck",
                 "read_source",
                 "verify",
             }
@@ -60,6 +61,8 @@ def test_an_mcp_client_can_search_ask_read_and_verify(library):
             table = (await call("matrix", columns=["When does the ferry to Holm leave?"]))["matrix"]
             assert "07:40" in table["rows"][0]["cells"][0]["answer"]
             assert "07:40" in (await call("study", question="The ferry to Holm"))["sections"][0]["text"]
+            checked = await call("factcheck", text=TEXT.replace("07:40", "09:15"))
+            assert checked["checks"][0]["verdict"] == "contradicted"
             failed = await client.call_tool("verify", {"report_id": "nothing"})
             assert failed.is_error
             assert "No report" in failed.content[0].text

@@ -12,6 +12,7 @@ from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import Outcome, ingest
 from sourcebook.provenance.listing import Document, FactName, Wanted, list_library
 from sourcebook.records.diffs import Diff
+from sourcebook.records.drafts import Use
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.hits import Hit, Query
 from sourcebook.records.metadata import Tier
@@ -19,6 +20,7 @@ from sourcebook.records.profiles import Validity
 from sourcebook.records.reports import DEPTH, Recheck, Report, Request
 from sourcebook.reports.exports import Format, export
 from sourcebook.reports.recheck import recheck
+from sourcebook.research.factcheck import check, check_request
 from sourcebook.research.requests import again
 from sourcebook.research.run import research
 from sourcebook.settings import load_settings
@@ -122,6 +124,22 @@ class Library:
     def export(self, report_id: str, format: Format) -> bytes:
         """A stored report, as the content of a file to send on."""
         return export(self.report(report_id), format)
+
+    def factcheck(
+        self,
+        draft: Path | str,
+        *,
+        tags: Sequence[str] = (),
+        as_of: date | None = None,
+        each_document: bool = False,
+    ) -> Report:
+        """Checks each statement of a draft: a `Path` is a file, and a `str` is the text itself.
+
+        With `each_document` it is a list of requirements, and the report's `matrix` says which documents meet them.
+        """
+        data, name = (draft.read_bytes(), draft.name) if isinstance(draft, Path) else (draft.encode(), None)
+        use: Use = "requirements" if each_document else "draft"
+        return check(self._catalog, check_request(self._catalog, data, name, use, tags=tags, as_of=as_of))
 
     def report(self, report_id: str, *, revision: int | None = None) -> Report:
         """A stored report; its latest revision unless one is named."""

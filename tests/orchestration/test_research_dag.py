@@ -115,3 +115,11 @@ def test_a_study_and_a_matrix_run_on_the_same_dag(running, report, api):
     assert running.finish("research", body["dag_run_id"]) == "success"
     [row] = report_of_run(running.catalog, body["dag_run_id"]).matrix.rows
     assert [cell.answer for cell in row.cells] == ["22:45"]
+
+
+def test_a_draft_is_checked_in_mapped_batches(running, report, api, tmp_path):
+    (tmp_path / "draft.txt").write_text(f"{SENTENCE} " * 8 + SENTENCE.replace("22:45", "21:00"))
+    words = ("factcheck", tmp_path / "draft.txt", "--tag", "ferry", "--airflow", "--json")
+    checked = json.loads(running.cli(*words).stdout)
+    assert [check["verdict"] for check in checked["checks"]] == ["supported"] * 8 + ["contradicted"]
+    assert api().get(task(checked, "read_1/listMapped")).json()["total_entries"] == 2

@@ -29,6 +29,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 _LOOKING = {
     *("ask", "study", "matrix", "audit-log", "check", "eval", "graph", "history", "mcp", "models", "parse", "paths"),
     *("report", "reports", "search", "show", "status", "trace", "up", "verify", "list", "digest", "diff", "export"),
+    "factcheck",
 }
 _CHANGING = {"--fetch", "--rebuild", "--watch"}  # With one of these, they do more.
 _LOGGING_THEMSELVES = {"mark", "pitfall", "decide", "cell"}  # Without their notes, which a purge must be able to erase.

@@ -82,6 +82,14 @@ def matrix(columns: list[str], tags: Tags = (), documents: tuple[str, ...] = (),
         return library.matrix(columns, tags=tags, documents=documents, as_of=as_of)
 
 
+@server.tool(annotations=ToolAnnotations(destructive_hint=False))
+def factcheck(text: str, tags: Tags = (), as_of: AsOf = None) -> Report:
+    """Check a text, such as your own answer, before you give it. `checks` says of each statement whether the library
+    supports it, contradicts it, disputes it, has replaced its source (`outdated`) or lacks it, with exact quotes."""
+    with _library() as library:
+        return library.factcheck(text, tags=tags, as_of=as_of)
+
+
 @server.tool(annotations=_READS)
 def list_documents(
     match: str = "", tags: Tags = (), as_of: AsOf = None, offset: Annotated[int, Field(ge=0)] = 0

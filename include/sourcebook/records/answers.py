@@ -42,6 +42,8 @@ class Finding(Record):
     """Whom or what it holds for, where the question leaves that open. The answer then lists every labelled finding."""
     working: str = ""
     """For a computed answer: the expression over the figures of its spans."""
+    at_fault: str = ""
+    """For a no to a statement of a draft: its words that the source contradicts."""
     statement: Statement = Statement()
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from sourcebook.records.answers import Span
 from sourcebook.records.base import Record
+from sourcebook.records.drafts import Assertion
 from sourcebook.records.metadata import TypedTier
 
 Store = Literal["library", "dynamic", "memory", "graph"]
@@ -59,12 +60,14 @@ class SubQuestion(Record):
     """The title of the study's section that it is asked for."""
     deeper: bool = False
     """A person asked for more of it, so a digest quotes more."""
+    assertion: Assertion | None = None
+    """For a statement of a draft, which is read for a yes or a no."""
     reason: str = ""
 
 
 class Plan(Record):
     kind: str = "fact"
-    """`fact`, `parts`, `comparison`, `graph`, `study` or `matrix`."""
+    """`fact`, `parts`, `comparison`, `graph`, `study`, `matrix` or `factcheck`."""
     question: str | None = None
     """For a follow-up: the question as it stands alone."""
     seen: tuple[Span, ...] = ()

@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue, StringConstraints, model_validator
 
 from sourcebook.records.base import Record
 from sourcebook.records.calls import Usage
+from sourcebook.records.drafts import MOST_STATEMENTS, Check, Manuscript
 from sourcebook.records.metadata import Tier
 from sourcebook.records.plans import Plan, State
 from sourcebook.records.profiles import Precision, Trust, Validity, as_given
@@ -14,7 +15,7 @@ from sourcebook.records.sources import Words
 
 ReportStatus = Literal["answered", "partial", "conflict", "unconfirmed", "insufficient_evidence", "needs_clarification"]
 Relation = Literal["supports", "conflicts", "extends", "neutral"]
-Kind = Literal["ask", "study", "checklist", "matrix"]
+Kind = Literal["ask", "study", "checklist", "matrix", "factcheck"]
 """The way in which a request's plan is made."""
 STUDIES = ("study", "checklist")
 Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
@@ -37,7 +38,7 @@ def usual_budget(kind: str, depth: int = DEPTH) -> Budget:
     """It grows with the work. A matrix is bounded by its cells."""
     if kind == "ask":
         return Budget()
-    parts = MOST_CELLS if kind == "matrix" else depth + 2
+    parts = {"matrix": MOST_CELLS, "factcheck": MOST_STATEMENTS}.get(kind, depth + 2)
     return Budget(rounds=2, tool_calls=6 * parts, tokens=30_000 * parts, seconds=100 * parts)
 
 
@@ -65,6 +66,12 @@ class Request(Record):
     """The title of a section of the study that it follows. Only that is researched again, further."""
     columns: tuple[Question, ...] = Field((), max_length=MOST_COLUMNS)
     """What a matrix asks of each document."""
+    draft: Manuscript | None = None
+    """What a fact check checks. Null: the question, as a claim."""
+
+    @property
+    def checked(self) -> Manuscript:
+        return self.draft or Manuscript(text=self.question, use="claim")
 
     @model_validator(mode="before")
     @classmethod
@@ -282,6 +289,9 @@ class Report(Record):
     sections: tuple[Section, ...] = ()
     checklist: tuple[ChecklistItem, ...] = ()
     matrix: Matrix | None = None
+    checks: tuple[Check, ...] = ()
+    draft: str | None = None
+    """The text that was checked, which the offsets of `checks` count in."""
     table: tuple[Cell, ...] = ()
     timeline: tuple[Event, ...] = ()
     chains: tuple[tuple[str, ...], ...] = ()

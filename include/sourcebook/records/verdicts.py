@@ -5,6 +5,7 @@ from typing import Literal
 
 from sourcebook.records.answers import Span
 from sourcebook.records.base import Record
+from sourcebook.records.drafts import Ruling
 from sourcebook.records.plans import State
 from sourcebook.records.profiles import Validity
 from sourcebook.records.readings import Statement
@@ -75,6 +76,8 @@ class Verdict(Record):
     """Only sources of very low trust give the answer."""
     successors: tuple[str, ...] = ()
     """The keys of documents that replace or amend its evidence, and that have given no answer."""
+    ruling: Ruling | None = None
+    """For a statement of a draft."""
 
 
 class DraftClaim(Claim):
@@ -130,4 +133,5 @@ class Draft(Record):
     digest: bool = False
     matrix: Matrix | None = None
     """Its cells, row by row, are those of `outcomes`."""
+    rulings: tuple[Ruling, ...] = ()
     links: tuple[Link, ...] = ()

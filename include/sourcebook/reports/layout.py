@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
+from sourcebook.records.drafts import Check
 from sourcebook.records.reports import STUDIES, Claim, Evidence, Matrix, MatrixCell, Report
+from sourcebook.reports.checks import finding_lines, verdict_in_words
 from sourcebook.research.sections import caveat, label, short_name
 from sourcebook.research.wording import say, spoken
 from sourcebook.text.sentences import one_line
@@ -53,6 +55,7 @@ class Layout:
         self.sources_heading = self.word("heading_references" if report.sections else "heading_sources")
         is_shown = report.kind != "checklist"
         self.quoted = {claim.evidence[0] for claim in report.claims if claim.verbatim and is_shown}
+        self.quoted |= {key for check in report.checks for key in check.evidence if not report.matrix}
         """Evidence that stands in the body word for word, which the references need not repeat."""
 
     @property
@@ -61,6 +64,8 @@ class Layout:
         if report.kind in (*STUDIES, "matrix") and (report.claims or report.matrix):
             kind = self.word("kind_digest" if report.digest and report.kind == "study" else f"kind_{report.kind}")
             return kind if report.status in ("answered", "unconfirmed") else f"{kind} · {status}"
+        if report.checks:
+            return self.word("kind_factcheck")
         is_finding = report.timeline or any(claim.heading for claim in report.claims)  # The conclusion gives it.
         if not report.answer or is_finding or report.status == "conflict":
             return status
@@ -87,6 +92,8 @@ class Layout:
             yield self._checklist()
         elif is_study:
             yield from self._sections()
+        elif report.checks and not report.matrix:
+            yield from self._list(word("heading_checks"), map(self._check, report.checks))
         elif not (report.matrix or report.timeline):
             for heading in dict.fromkeys(claim.heading for claim in report.claims):
                 own = (claim for claim in report.claims if claim.heading == heading)
@@ -161,6 +168,10 @@ class Layout:
         validity = self.evidence[claim.evidence[0]].validity
         lapsed = f" ({self.word(f'validity_{validity}')})" * (validity not in ("in_force", "unknown"))
         return [self._piece(text, claim.evidence), Piece(lapsed)]
+
+    def _check(self, check: Check) -> Line:
+        said = f"{verdict_in_words(self.report, check).upper()}: {check.statement}"
+        return [Piece("\n".join((said, *finding_lines(self.report, check))))]
 
     def _sentence(self, claim: Claim) -> list[Piece]:
         after = caveat(self.report.language, claim, self.evidence)

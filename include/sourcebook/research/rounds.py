@@ -138,7 +138,8 @@ def _changed(settings: Settings, request: Request, sub: SubQuestion, change: Pla
         case "whole_library" if sub.tiers or sub.store != "library":
             return [search]
         case "outside_sources" if settings.crawl.connectors and sub.store != "dynamic":
-            return [] if request.tags or request.documents else [search.but(store="dynamic")]
+            # The sentences of a draft are never sent to an outside source.
+            return [] if request.tags or request.documents or sub.assertion else [search.but(store="dynamic")]
         case "authoritative_sources" if not sub.tiers:
             return [search.but(tiers=("authoritative",))]
         case "other_language":  # Only meaning crosses languages.

@@ -68,7 +68,7 @@ def start(catalog: Catalog, request: Request, run_id: str | None = None) -> Run:
     if not (request.fetch or catalog.settings.crawl.connectors):
         require_documents(catalog)
     request = completed(catalog, request)
-    language = language_of(request.question)
+    language = language_of(request.draft.text[:2000] if request.draft else request.question)
     return add_run(catalog, Run(id=run_id or uuid.uuid4().hex, request=request, started_at=now(), language=language))
 
 
@@ -86,7 +86,7 @@ def plan(catalog: Catalog, run_id: str) -> Progress:
         take_over(connection, run, made)
         return run.but(
             request=run.request.but(question=made.question or run.request.question),
-            plan=made.but(sub_questions=(), seen=()) if run.request.kind == "matrix" else made,
+            plan=made.but(sub_questions=(), seen=()) if run.request.kind in ("matrix", "factcheck") else made,
             parts=len(made.sub_questions),
             coming="write" if progress.stopped else "retrieve_1",
         )
@@ -128,9 +128,10 @@ def read(catalog: Catalog, run_id: str, number: int, batch: Batch) -> Batch:
 def judge(catalog: Catalog, run_id: str, number: int, before: Progress, worked: Sequence[Batch]) -> Progress:
     def work(run: Run, journal: Journal) -> Progress:
         from sourcebook.research.judge import judge_part
+        from sourcebook.research.judge.statements import judge_statement
         from sourcebook.research.judge.topics import judge_topic
 
-        decide = judge_topic if run.request.kind in STUDIES else judge_part
+        decide = {"factcheck": judge_statement, **dict.fromkeys(STUDIES, judge_topic)}.get(run.request.kind, judge_part)
         judged = {
             part.sub_question.id: part.but(verdict=decide(catalog, run.id, run.request, before.plan, part, journal))
             for batch in worked

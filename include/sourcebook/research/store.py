@@ -16,6 +16,9 @@ from sourcebook.records.runs import Part, Run, TraceEntry
 # A run with such a notice read less than it should have.
 _HINDERED = ("llm_", "unread", "unembedded", "tool_failed")
 
+WORD_DRAFT = "draft.docx"
+"""Among a run's texts: the Word file that was uploaded to be checked."""
+
 
 def add_run(catalog: Catalog, run: Run) -> Run:
     """Returns the run that is stored under its id, which is an earlier one if there was one."""

@@ -7,6 +7,7 @@ from sourcebook.records.reasons import Reason
 from sourcebook.records.reports import Claim, Conflict, Report
 from sourcebook.records.runs import Run
 from sourcebook.records.verdicts import Draft
+from sourcebook.research.audit.checks import with_checks
 from sourcebook.research.audit.evidence import evidence_of
 from sourcebook.research.audit.faults import find_faults
 from sourcebook.research.audit.removal import without
@@ -64,6 +65,8 @@ def audited(sources: Sources, run: Run, draft: Draft, journal: Journal) -> Repor
     )
     if run.request.kind == "matrix" and draft.matrix:
         return with_matrix(report, draft.matrix)
+    if draft.rulings:
+        return with_checks(sources, report, run.request.checked, draft.rulings)
     if draft.sections:
         return with_sections(sources, run, draft, report)
     return report

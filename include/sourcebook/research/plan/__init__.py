@@ -13,6 +13,7 @@ from sourcebook.research.journal import Journal
 from sourcebook.research.learned.lessons import with_lessons
 from sourcebook.research.model import Model
 from sourcebook.research.plan.builtin import BuiltinPlanner
+from sourcebook.research.plan.factcheck import plan_check
 from sourcebook.research.plan.follow import standing_alone
 from sourcebook.research.plan.freshness import staleness
 from sourcebook.research.plan.guards import guarded
@@ -33,6 +34,9 @@ class Planner(Protocol):
 
 
 def make_plan(catalog: Catalog, request: Request, model: Model, journal: Journal) -> Plan:
+    if request.kind == "factcheck":
+        journal.notice(*staleness(catalog))
+        return plan_check(catalog, request)
     if request.follows and request.kind != "matrix" and not request.plan:
         earlier = load_report(catalog, request.follows)
         if request.question != earlier.question:

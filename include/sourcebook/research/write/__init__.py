@@ -8,6 +8,7 @@ from sourcebook.records.verdicts import Draft
 from sourcebook.research.model import Model
 from sourcebook.research.sources import Sources
 from sourcebook.research.write.builtin import BuiltinWriter
+from sourcebook.research.write.checks import write_checks
 from sourcebook.research.write.matrix import write_matrix
 from sourcebook.research.write.model import ModelWriter
 from sourcebook.research.write.study import write_study
@@ -22,5 +23,7 @@ def write_draft(sources: Sources, request: Request, progress: Progress, model: M
         return write_study(sources, request, progress, model)
     if request.kind == "matrix":
         return write_matrix(sources, request, progress)
+    if request.kind == "factcheck":
+        return write_checks(sources, progress)
     writer: Writer = ModelWriter(model, sources) if model.plays("writer") else BuiltinWriter(sources)
     return writer.write(request, progress)

@@ -10,13 +10,14 @@ from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.learning.marks import feedback_on, with_rulings
 from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Recheck, Report, ReportStatus, Summary
+from sourcebook.reports.checks import paragraphs
 from sourcebook.reports.exports import FORMATS, Format, export
 from sourcebook.reports.layout import Layout
 from sourcebook.reports.recheck import recheck
 from sourcebook.reports.render import numbers
 from sourcebook.reports.review import open_reviews
 from sourcebook.research.learned.memory import recall
-from sourcebook.research.store import load_run
+from sourcebook.research.store import WORD_DRAFT, load_run, load_texts
 from sourcebook.web.drawings import Drawing, Node, Tie
 from sourcebook.web.guard import Home, api_router, page_router
 from sourcebook.web.paging import Page, Paging
@@ -93,7 +94,7 @@ def report_page(
     checks = recheck(catalog, report).evidence
     return render(
         request,
-        "report.html",
+        "checked.html" if report.checks else "report.html",
         report=report,
         numbers=numbers(report),
         latest=store.load_report(catalog, report_id).revision,
@@ -102,6 +103,8 @@ def report_page(
         formats=FORMATS,
         layout=Layout(report),
         versions=_versions(catalog, report),
+        paragraphs=paragraphs,
+        has_comments=bool(report.checks and load_texts(catalog, report.run_id, [WORD_DRAFT])),
         feedback=feedback_on(catalog, report_id),
         recalled=recall(catalog, report.question),
         asked=load_run(catalog, report.run_id).request,

@@ -1,0 +1,137 @@
+"""The command that checks a draft."""
+
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from pydantic import Field, ValidationError
+
+from sourcebook.cli.batch import Line, read_lines
+from sourcebook.cli.commands.ask import AsMarkdown, printer
+from sourcebook.cli.terminal import SOME_REFUSED, AsJson, AsOf, Tags, emit, open_catalog, progress_bars, warn
+from sourcebook.records.base import explain
+from sourcebook.records.errors import SourcebookError, UsageError
+from sourcebook.records.sources import Words
+
+if TYPE_CHECKING:
+    from sourcebook.catalog import Catalog
+    from sourcebook.records.reports import Report, Request
+
+app = typer.Typer()
+
+_FAULTS = ("contradicted", "outdated")
+
+
+class Claim(Line):
+    question: str = Field(validation_alias="claim")
+    documents: Words | None = None
+
+
+@app.command()
+def factcheck(
+    file: Annotated[
+        Path | None,
+        typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="The draft. Default: standard input."),
+    ] = None,
+    tags: Tags = None,
+    as_of: AsOf = None,
+    documents: Annotated[list[str] | None, typer.Option("--document", help="Only this document; may repeat.")] = None,
+    each_document: Annotated[
+        bool, typer.Option("--each-document", help="The file lists requirements: say which documents meet each.")
+    ] = False,
+    comments: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Write a copy of a Word draft, with comments, to this file.")
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 if anything is contradicted or outdated.")] = False,
+    airflow: Annotated[bool, typer.Option("--airflow", help="Run the research DAG on this home's Airflow.")] = False,
+    batch: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help='A file of lines like {"id", "claim", "as_of"?, "tags"?}.'),
+    ] = None,
+    as_json: AsJson = False,
+    as_markdown: AsMarkdown = False,
+) -> None:
+    """Check each statement of a draft against the library."""
+    from sourcebook.catalog.library import find_document
+
+    if batch and (file or comments or each_document):
+        raise UsageError("--batch takes no draft, and goes with neither --comments nor --each-document.")
+    if not (batch or file) and sys.stdin.isatty():
+        raise UsageError("Give a file, text on standard input, or --batch FILE.")
+    show, catalog = printer(as_json, as_markdown), open_catalog()
+    options = {"tags": tags, "as_of": as_of, "documents": [find_document(catalog, name) for name in documents or ()]}
+
+    def checked(request: "Request") -> "Report":
+        report = _run(catalog, request, airflow)
+        show(report)
+        return report
+
+    if batch:
+        reports = list(_each_claim(catalog, batch, options, checked, as_json))
+    else:
+        reports = [_draft(catalog, file, options, checked, each_document, comments)]
+    if strict and any(check.verdict in _FAULTS for report in reports if report for check in report.checks):
+        raise typer.Exit(1)
+    if None in reports:
+        raise typer.Exit(SOME_REFUSED)
+
+
+def _run(catalog: "Catalog", request: "Request", airflow: bool) -> "Report":
+    if airflow:
+        from sourcebook.orchestration.client import ask_airflow
+
+        return ask_airflow(catalog.settings, request)
+    from sourcebook.research.factcheck import check
+
+    with progress_bars() as progress:
+        return check(catalog, request, progress)
+
+
+def _draft(
+    catalog: "Catalog",
+    file: Path | None,
+    options: dict[str, Any],
+    checked: Callable[["Request"], "Report"],
+    each_document: bool,
+    comments: Path | None,
+) -> "Report":
+    from sourcebook.reports.comments import opened, with_comments
+    from sourcebook.research.factcheck import check_request
+
+    data, name = (file.read_bytes(), file.name) if file and str(file) != "-" else (sys.stdin.buffer.read(), None)
+    request = check_request(catalog, data, name, "requirements" if each_document else "draft", **options)
+    if comments:  # Found out now, and not after the check.
+        opened(data)
+        if not comments.absolute().parent.is_dir() or (file and comments.exists() and comments.samefile(file)):
+            raise UsageError("--comments takes another file than the draft, in a folder that exists.")
+    report = checked(request)
+    if comments:
+        comments.write_bytes(with_comments(data, report))
+    return report
+
+
+def _each_claim(
+    catalog: "Catalog", file: Path, options: dict[str, Any], checked: Callable[["Request"], "Report"], as_json: bool
+) -> Iterator["Report | None"]:
+    """One line out for each line in. None for one that is refused."""
+    from sourcebook.catalog.library import find_document
+    from sourcebook.records.reports import Request
+
+    given = {name: value for name, value in options.items() if value} | {"kind": "factcheck"}
+    for line in read_lines(file, Claim):
+        request: Request | str = line if isinstance(line, str) else ""
+        if not isinstance(line, str):
+            try:
+                chosen = (
+                    {"documents": [find_document(catalog, name) for name in line.documents]} if line.documents else {}
+                )
+                request = Request.model_validate(given | line.model_dump(exclude_none=True) | chosen)
+            except (ValidationError, SourcebookError) as error:
+                request = explain(error) if isinstance(error, ValidationError) else str(error)
+        if isinstance(request, str):
+            warn(f"Refused {file}, {request}")
+            if as_json:
+                emit({"id": getattr(line, "id", None), "error": request})
+        yield None if isinstance(request, str) else checked(request)

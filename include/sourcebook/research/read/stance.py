@@ -1,0 +1,163 @@
+"""Whether each source bears a statement out ("yes") or says otherwise ("no"), by the small models."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sourcebook.models.reranker import relevance
+from sourcebook.records.answers import Finding, Lead, Passage, Reading, Span
+from sourcebook.records.reports import LONGEST_QUOTE
+from sourcebook.research.checks import figures
+from sourcebook.research.checks.citations import substance
+from sourcebook.research.checks.claims import ALTERED, COPIED, MISPLACED, UNFOUNDED, faults, words_at_fault
+from sourcebook.research.checks.cues import cue
+from sourcebook.research.checks.entailed import support
+from sourcebook.research.checks.grounds import Grounds, grounds_of, is_chinese, plain
+from sourcebook.research.read.numbering import units
+from sourcebook.research.sources import Sources
+from sourcebook.text.quantities import find_quantities
+from sourcebook.text.sentences import split_sentences
+from sourcebook.text.tokens import content_words
+from sourcebook.text.vocabulary import vocabulary, weight
+
+_RANKED = 12  # Sentences that the cross-encoder reads.
+_SOURCES = 4
+_TRIED = 2  # Sentences of the likeliest source that are tried as the deciding one. Of the others, one is.
+_MOST_SENTENCES = 4  # That bear out one statement together.
+_LEAD_IN_REACH = 2000  # Characters before an item in which the opening of its list is looked for.
+
+_SUPPORTED = 0.8
+_SURE = 0.95
+_CONTRADICTED = 0.9
+_SAME_MATTER = 0.6  # The share of its words, figures aside, that a quote must hold in order to contradict it.
+_RELEVANT = 0.5  # What the cross-encoder must give a quote in the other language, where words cannot be compared.
+
+
+class _Sentence(NamedTuple):
+    span: Span
+    text: str
+    fit: float
+    relevance: float = 0
+
+
+def read_stance(sources: Sources, statement: str, passages: Sequence[Passage]) -> Reading:
+    claim = substance(statement)
+    every = list(_sentences(claim, passages))
+    likely = _likeliest(sources, claim, every)
+    versions = list(dict.fromkeys(each.span.version for each in likely))[:_SOURCES]
+    findings = []
+    for place, version in enumerate(versions):
+        own = [each for each in likely if each.span.version == version][: 1 if place else _TRIED]
+        others = [each for each in every if each.span.version == version]
+        findings += _stance(sources, claim, own, others)
+    nearest = (next(each for each in likely if each.span.version == version) for version in versions)
+    leads = tuple(Lead(span=each.span, best=each.span, confidence=0) for each in nearest)
+    return Reading(findings=tuple(f for f in findings if not _is_reworded(sources, claim, f, findings)), leads=leads)
+
+
+def _is_reworded(sources: Sources, claim: str, finding: Finding, findings: Sequence[Finding]) -> bool:
+    """Whether the statement has words of a replaced edition that this one has dropped. Such a change may matter."""
+
+    def is_lapsed(each: Finding) -> bool:
+        return sources.standing(each.spans[0]).validity in ("superseded", "expired")
+
+    older = (
+        _grounds(sources, each.spans).holds(claim) for each in findings if each.answer == "yes" and is_lapsed(each)
+    )
+    held = _grounds(sources, finding.spans).holds(claim)
+    return finding.answer == "yes" and not is_lapsed(finding) and any(share > held for share in older)
+
+
+def _sentences(claim: str, passages: Sequence[Passage]) -> Iterator[_Sentence]:
+    words = content_words(claim)
+    for hit in (passage.hit for passage in passages):
+        for start, end in units(hit.text):
+            span, text = Span(version=hit.version, start=hit.start + start, end=hit.start + end), hit.text[start:end]
+            yield _Sentence(span, f"{hit.context} {text}".strip(), vocabulary(text).coverage(words) + 0.3 * hit.score)
+
+
+def _likeliest(sources: Sources, claim: str, sentences: Sequence[_Sentence]) -> list[_Sentence]:
+    """Best first. Each source has a sentence among them, so that an old edition cannot crowd out the new."""
+    ranked = sorted(sentences, key=lambda each: -each.fit)
+    firsts = {each.span.version: each for each in reversed(ranked)}
+    is_foreign = any(is_chinese(each.text) != is_chinese(claim) for each in ranked[:1])
+    chosen = list(dict.fromkeys((*ranked[: _RANKED * (3 if is_foreign else 1)], *firsts.values())))
+    scores = relevance(sources.catalog.settings, claim, [plain(each.text) for each in chosen])
+    scored = (each._replace(relevance=score) for each, score in zip(chosen, scores, strict=True))
+    return sorted(scored, key=lambda each: -each.fit - 0.5 * each.relevance)
+
+
+def _stance(sources: Sources, claim: str, likely: Sequence[_Sentence], every: Sequence[_Sentence]) -> list[Finding]:
+    settings = sources.catalog.settings
+    for sentence in likely:
+        alone = (sentence.span, *lead_in(sources, sentence.span))
+        for spans in dict.fromkeys((alone, _completed(sources, claim, alone, every))):
+            grounds = _grounds(sources, spans)
+            if _is_at_fault(sources, claim, grounds, spans[0]):
+                continue
+            doubted = any(faults(claim, grounds, MISPLACED))
+            if (entails := support(settings, claim, grounds).entails) >= (_SURE if doubted else _SUPPORTED):
+                return [Finding(spans=spans, answer="yes", confidence=entails)]
+    spans = (likely[0].span, *lead_in(sources, likely[0].span))
+    grounds = _grounds(sources, spans)
+    if is_chinese(claim) == is_chinese(grounds.text):
+        is_same_matter = grounds.holds(figures.without_figures(claim)) >= _SAME_MATTER
+    else:
+        is_same_matter = likely[0].relevance >= _RELEVANT
+    if not is_same_matter:
+        return []
+    words = _other_figure(claim, grounds) or next((str(f.values["words"]) for f in faults(claim, grounds, ALTERED)), "")
+    contradicts = support(settings, claim, grounds).contradicts
+    if contradicts >= _CONTRADICTED or (words and grounds.holds(figures.without_figures(claim)) >= COPIED):
+        at_fault = words or words_at_fault(claim, grounds)
+        return [Finding(spans=spans, answer="no", confidence=max(contradicts, _SUPPORTED), at_fault=at_fault)]
+    return []
+
+
+def _is_at_fault(sources: Sources, claim: str, grounds: Grounds, span: Span) -> bool:
+    """A name may stand anywhere in the document, which calls its subject "she" or "the company" thereafter."""
+    address, figure, name = UNFOUNDED
+    whole = grounds._replace(heading=f"{grounds.heading}\n{plain(sources.parsed(span).text)}")
+    checks = (address, figure, *ALTERED, *(MISPLACED if grounds.holds(claim) >= COPIED else ()))
+    return any(faults(claim, grounds, checks)) or any(faults(claim, whole, (name,)))
+
+
+def _completed(sources: Sources, claim: str, spans: tuple[Span, ...], every: Sequence[_Sentence]) -> tuple[Span, ...]:
+    """With the sentences that hold most of the words that these lack."""
+    lacking = [word for word in content_words(claim) if not vocabulary(_grounds(sources, spans).everything).holds(word)]
+    while lacking and len(spans) < _MOST_SENTENCES:
+        gains = {each: [word for word in lacking if vocabulary(each.text).holds(word)] for each in every}
+        best = max(gains, key=lambda each: (sum(map(weight, gains[each])), -abs(each.span.start - spans[0].start)))
+        if sum(map(weight, gains[best])) < 2:
+            break
+        spans, lacking = (*spans, best.span), [word for word in lacking if word not in gains[best]]
+    return spans
+
+
+def lead_in(sources: Sources, span: Span) -> tuple[Span, ...]:
+    """The line that opens an item's list. It may hold the subject, or the "not"."""
+    text = sources.parsed(span).text
+    since = max(0, span.start - _LEAD_IN_REACH)
+    line = text[text.rfind("\n", 0, span.start) + 1 : span.end].lstrip()
+    if not cue("list_item").match(line):
+        return ()
+    for start, end in reversed(split_sentences(text[since : span.start])):
+        earlier = text[since + start : since + end]
+        if earlier.endswith((":", "：")):
+            return (Span(version=span.version, start=max(since + start, since + end - LONGEST_QUOTE), end=since + end),)
+        if not cue("list_item").match(f"{earlier} "):
+            break
+    return ()
+
+
+def _grounds(sources: Sources, spans: Sequence[Span]) -> Grounds:
+    return grounds_of([sources.quote(span) for span in sorted(spans, key=lambda span: span.start)])
+
+
+def _other_figure(claim: str, grounds: Grounds) -> str:
+    """One that the quote lacks, where the quote has a like one that the statement lacks."""
+    ours, theirs = find_quantities(claim), find_quantities(grounds.text)
+    rivals = [other for other in theirs if not any(figures.says(figure, other, grounds) for figure in ours)]
+    unheld = (
+        f for f in ours if not any(figures.says(f, other, grounds) for other in find_quantities(grounds.everything))
+    )
+    return next((figure.text for figure in unheld if any(figures.are_alike(figure, other) for other in rivals)), "")

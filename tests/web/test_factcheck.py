@@ -1,0 +1,32 @@
+import io
+
+import docx
+import lxml.html
+
+from sourcebook.research.run import research, start
+from sourcebook.research.store import load_run
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_an_uploaded_draft_is_shown_marked_and_comes_back_with_comments(client, catalog, add_records, monkeypatch):
+    add_records({"id": "ferry", "title": MARKUP, "text": "The ferry to Holm leaves at 07:40."})
+    monkeypatch.setattr(
+        "sourcebook.web.routes.factcheck.trigger_research", lambda catalog, request: start(catalog, request).id
+    )
+    word, saved = docx.Document(), io.BytesIO()
+    word.add_paragraph(f"The ferry to Holm leaves at 09:15. Is {MARKUP} safe?")
+    word.save(saved)
+    assert client.get("/factcheck").status_code == 200
+    assert client.post("/api/factchecks", data={"text": "# A heading"}).status_code == 422
+    run_id = client.post("/api/factchecks", files={"file": ("memo.docx", saved.getvalue())}).json()["run_id"]
+    report = research(catalog, load_run(catalog, run_id).request, run_id)
+    assert "Open the report" in client.get(f"/runs/{run_id}").text
+    at = f"/reports/{report.report_id}"
+    page = lxml.html.fromstring(client.get(at).text)
+    assert page.xpath("//a[contains(@class, 'check_contradicted')]/text()") == ["The ferry to Holm leaves at 09:15."]
+    assert page.xpath("//div[@id='check-1']//del/text()") == ["09:15"]
+    assert MARKUP in page.text_content()
+    assert not page.xpath("//*[@onerror]")
+    [comment] = docx.Document(io.BytesIO(client.get(f"/api{at}/comments").content)).comments
+    assert "07:40" in comment.text
