@@ -10,6 +10,8 @@ from sourcebook.catalog.reports import report_of_run
 from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import process
 from sourcebook.learning.lessons import list_lessons
+from sourcebook.learning.marks import withdraw_mark
+from sourcebook.learning.memory import list_memories
 from sourcebook.learning.opinions import list_weights
 from sourcebook.learning.watches import list_watches
 from sourcebook.quality.inspection import inspect
@@ -58,6 +60,9 @@ def test_the_first_releases_reviews_watches_ratings_and_lessons_carry_on(tmp_pat
     [_, second] = review.conflict.sides
     revised = decide(catalog, review.conflict.id, second.evidence[0], "analyst")
     assert (revised.status, revised.answer) == ("answered", second.answer)
+
+    withdraw_mark(catalog, report_of_run(catalog, "rated").report_id, "analyst")
+    assert [memory.kind for memory in list_memories(catalog)[0]] == ["conflict"]
 
     [watch], _ = list_watches(catalog)
     assert watch.position.answer == "Tidemark Lines"

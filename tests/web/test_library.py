@@ -95,3 +95,19 @@ def test_a_pdf_can_be_leafed_through_and_a_name_outside_the_graph_is_still_found
     shown = client.get(f"/versions/{list_documents(catalog)[0][0].version}?page=2").text
     assert all(part in shown for part in ("/pages/2", "page 2 of 3", "page=1", "page=3"))
     assert "Corvane Cells opened" in client.get("/entities?name=corvane cells").text
+
+
+def test_a_notice_that_amends_in_two_sentences_is_named_once(client, catalog, add_records):
+    council = {"publisher": "Skerry Council", "tier": "authoritative"}
+    amending = 'This notice amends Notice 2022/14. Clause 1 is amended to read: "Dogs may come in."'
+    add_records(
+        {
+            **council,
+            "id": "rules",
+            "title": "Notice 2022/14",
+            "published": "2022-03-01",
+            "text": "1. Dogs wait outside.",
+        },
+        {**council, "id": "later", "title": "Notice 2024/31", "published": "2024-08-12", "text": amending},
+    )
+    assert client.get(f"/documents/{find_document(catalog, 'rules')}").text.count("Amended by") == 1
