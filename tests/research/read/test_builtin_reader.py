@@ -134,6 +134,12 @@ def test_a_question_may_name_its_file(ask, name):
     assert ask(f"How many participants were enrolled, according to {name}?").answer == "88"
 
 
+def test_a_lead_does_not_pass_an_amended_clause_off_as_in_force(ask):
+    report = ask("How many books can be returned to the box of the Eastmere Central Library?", tags=["examples"])
+    assert report.status == "unconfirmed"
+    assert not any("16:00" in each.quote and each.validity == "in_force" for each in report.evidence)
+
+
 def test_weekdays_are_monday_to_friday(ask):
     report = ask("When does the Eastmere Central Library close on weekdays?", tags=["examples"])
     assert report.status == "answered"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sourcebook.catalog import Catalog
+from sourcebook.records.answers import Lead, Span
 from sourcebook.records.base import derive_id
 from sourcebook.records.plans import Plan
 from sourcebook.records.reasons import Reason, because
@@ -19,6 +20,7 @@ from sourcebook.research.judge.supersession import in_time, outdated
 from sourcebook.research.judge.trust import CREDIBLE, REVIEWED, outranked
 from sourcebook.research.judge.witnesses import Witness, exhibit, witness
 from sourcebook.research.sources import Sources
+from sourcebook.text.sentences import split_sentences
 
 _STRICT_ORIGINS, _STRICT_CONFIDENCE = 3, 0.85
 _LIKELY = 0.2
@@ -30,7 +32,7 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
     heard = [witness(sources, finding, part.found) for finding in reading.findings if sources.citable(finding.spans)]
     heard, misread = with_opinions(catalog, request.question, plan.family, heard, journal)
     leads = [
-        exhibit(sources, lead.span, part.found).but(best=lead.best, confidence=lead.confidence)
+        exhibit(sources, _of_one_standing(sources, lead), part.found).but(best=lead.best, confidence=lead.confidence)
         for lead in reading.leads
         if sources.citable([lead.span])
     ]
@@ -57,6 +59,13 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
         return verdict
     verdict = with_history(sources, request, with_asides(sources, request, verdict, heard))
     return verdict.but(successors=()) if sub.passed_over else verdict
+
+
+def _of_one_standing(sources: Sources, lead: Lead) -> Span:
+    """A quote has one validity, so a lead that runs into an amended clause is cut back to its best sentence."""
+    span = lead.span
+    sentences = (span.but(start=span.start + start) for start, _ in split_sentences(sources.text(span)))
+    return span if all(sources.stand_alike(lead.best, each) for each in sentences) else lead.best
 
 
 def _weighed(

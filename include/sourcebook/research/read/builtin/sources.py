@@ -10,6 +10,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from sourcebook.models.reranker import in_latin_script
+from sourcebook.parse.apparatus import opened_by
 from sourcebook.records.answers import Passage
 from sourcebook.records.parsed import Block, ParsedDocument
 from sourcebook.records.reports import LONGEST_QUOTE
@@ -80,6 +81,11 @@ class Source:
     @cached_property
     def setting(self) -> str:
         return fold(f"{self.heading}\n{self.passage.hit.context}\n{self.passage.hit.text}")
+
+    @cached_property
+    def is_apparatus(self) -> bool:
+        """Whether it is part of a table of contents or a list of references."""
+        return any(map(opened_by, self.passage.hit.section.split(" > ")))
 
     @cached_property
     def blocks(self) -> range:
@@ -165,14 +171,20 @@ class Sentence:
 
     @property
     def is_statement(self) -> bool:
-        """A heading, a question and a page's header are none."""
+        """A heading, a question, a reference and a page's header are none."""
         is_header = cue("spaced_out").search(self.text) and "\n" not in self.source.document.text[slice(*self.span)]
         is_headers = (
             self.block.kind == "row"
             and "|" not in self.block.context
             and "|" in self.source.document.after(self.block).context
         )
-        return not (self.block.kind == "heading" or self.text.endswith(("?", "？")) or is_header or is_headers)
+        return not (
+            self.block.kind in ("heading", "margin")
+            or self.source.is_apparatus
+            or self.text.endswith(("?", "？"))
+            or is_header
+            or is_headers
+        )
 
 
 class _Piece(NamedTuple):
