@@ -62,6 +62,9 @@ broad:
     - '^how (?:did|has|have) .+ (?:change|evolve|develop)d?(?: (?:from|between|since|over|across)\b.*)?(?:, and (?:what|how|why)\b.*)?$'
     - '^what do (?:these|the|our) \w+ (?:tell us|say) about '
   zh: ['(?:^|[。，请])(?:梳理|综述|概述|总结|归纳)', '有哪些(?:主要)?(?:变化|异同)', '如何演[变进]']
+about_change:
+  en: ['\b(?:chang|evol[vu]|amend|revis|differ|replac)\w*']
+  zh: ['变化|演[变进]|修[订改]|相比|新旧|区别']
 one_figure:
   en: ['\b(?:how (?:much|many|long)|which (?:is|was|has|had))\b', '^compare [^:]+ (?:with|to|against) [^:]+$']
   zh: ['多少|哪[一个]']
@@ -94,6 +97,13 @@ weekday:
   zh: ['(?:周|星期|礼拜)[一二三四五六日天]|周末|工作日|节假日']
 
 # In sources
+# Headings under which a document sums itself up, or says how it differs from the one before.
+sums_up:
+  en: ['\b(?:abstract|summary|conclusions?|key (?:points|findings))$']
+  zh: ['(?:摘要|结论|概要)$']
+tells_changes:
+  en: ['\b(?:changes|differences) (?:from|since|between)\b', '\bwhat.s new\b', '\bchange ?log\b', '\bthis revision\b']
+  zh: ['主要(?:技术)?变化|修[订改]说明']
 limiting:
   en: ['\b(?:however|except|unless|limitations?|caveats?|drawbacks?|not apply)\b']
   zh: ['但是?|除外|不适用|局限']

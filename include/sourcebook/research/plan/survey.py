@@ -14,7 +14,7 @@ from sourcebook.records.profiles import Profile
 from sourcebook.records.reports import Request
 from sourcebook.research.plan.scope import Scopes
 from sourcebook.research.sources import Sources, file_name
-from sourcebook.research.wording import say
+from sourcebook.research.wording import CUES, say
 from sourcebook.text.sentences import one_line
 
 _HITS, _HITS_OF_A_PART = 40, 8
@@ -54,6 +54,10 @@ class Survey:
         ranked = sorted(profiles.values(), key=lambda each: (-weights[each.version], each.document))
         self.documents = list({each.key: each for each in ranked}.values())[:_MOST_DOCUMENTS]
         self.relevant = [p for p in self.documents if weights[p.version] >= _SHARE * max(weights.values())]
+        if CUES["about_change"].search(request.question):  # It takes every edition of a relevant document.
+            for old, new in self.editions(self.documents) * 2:
+                linked = {old, new} if {old, new} & {each.key for each in self.relevant} else set()
+                self.relevant += [p for p in self.documents if p.key in linked and p not in self.relevant]
         self.seen = [self._span(each) for each in self.documents]
 
     def names(self, documents: Sequence[Profile]) -> dict[str, str]:

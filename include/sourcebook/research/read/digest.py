@@ -17,8 +17,10 @@ from sourcebook.text.sentences import one_line
 from sourcebook.text.tokens import content_words, terms
 
 _LEAST_WORDS = 4
-_UNQUOTED = ("heading", "margin", "fields")
-_DUTY = 3  # In the reranker's logits: what a checklist adds for a quote that says what must be done.
+_UNQUOTED = ("heading", "margin", "fields", "code")
+_LONGEST_SUMMARY = 3000  # Characters.
+# In the reranker's logits: for a document's own summary and, in a checklist, for saying what must be done.
+_SUMMARY, _DUTY = 2, 3
 _ALIKE = 0.3  # The share of their terms that two quotes must have in common to be one clause's before and after.
 _NEWS = 4  # Terms in which they must differ, unless a figure, a date or a duty does.
 
@@ -26,6 +28,14 @@ _NEWS = 4  # Terms in which they must differ, unless a figure, a date or a duty 
 def telling(sources: Sources, request: Request, sub: SubQuestion, passages: Sequence[Passage]) -> Reading:
     """Its leads are the quotes, best first. For a change of edition, each path is a clause before and after."""
     places = [Span(version=p.hit.version, start=p.hit.start, end=p.hit.end) for p in passages if _is_body(p)]
+    cues = ["sums_up"] + ["tells_changes"] * bool(CUES["about_change"].search(sub.question))
+
+    def is_summary(section: str) -> bool:
+        return any(CUES[cue].search(heading) for cue in cues for heading in section.split(" > ")[-2:])
+
+    if sub.kind == "topic" and len(sub.documents) == 1 and places:  # A search for the subject may miss these.
+        own = (each for each in sources.parsed(places[0]).sections if is_summary(" > ".join(each.path)))
+        places += (places[0].but(start=each.start, end=min(each.end, each.start + _LONGEST_SUMMARY)) for each in own)
     if sub.kind == "changes":
         offers = list(_changes(sources, sub, places))
     else:
@@ -34,6 +44,7 @@ def telling(sources: Sources, request: Request, sub: SubQuestion, passages: Sequ
     hits = [sources.hit(offer[-1]) for offer in offers]
     shown = [one_line(f"{hit.section.rpartition(' > ')[2]} {hit.context} {hit.text}") for hit in hits]
     scores = logits(sources.catalog.settings, sub.question, shown)
+    scores += [_SUMMARY * is_summary(hit.section) for hit in hits]
     if request.kind == "checklist":
         scores += [_DUTY * bool(CUES["obliging"].search(hit.text)) for hit in hits]
     ranked = sorted(zip(scores, offers, strict=True), key=lambda pair: -pair[0])
@@ -79,12 +90,16 @@ def _changes(sources: Sources, sub: SubQuestion, found: Sequence[Span]) -> Itera
             and any(p.version == edition.version and p.start < clause.end and clause.start < p.end for p in found)
         )
 
-    for change in clause_changes(sources.parsed(old), sources.parsed(new)):
+    changes = clause_changes(sources.parsed(old), sources.parsed(new))
+    # A successor that does not restate the old text has not removed all that it leaves out.
+    gone = sum(each.old.end - each.old.start for each in changes if each.old and not each.new)
+    is_restated = gone < len(sources.parsed(old).text) / 2
+    for change in changes:
         if change.kind == "renumbered" or not (is_found(old, change.old) or is_found(new, change.new)):
             continue
         before, after = quotes(old, change.old), quotes(new, change.new)
         if not (change.old and change.new):
-            yield from ((span,) for span in (*before, *after))
+            yield from ((span,) for span in (*before, *after) if is_restated)
             continue
         known = set().union(*before.values())
         for span, own in after.items():
