@@ -61,7 +61,7 @@ broad:
     - '^(?:please )?(?:give|write|prepare)(?: me| us)? an? (?:\w+ )?(?:overview|summary|survey|briefing|account|history) '
     - '^how (?:did|has|have) .+ (?:change|evolve|develop)d?(?: (?:from|between|since|over|across)\b.*)?(?:, and (?:what|how|why)\b.*)?$'
     - '^what do (?:these|the|our) \w+ (?:tell us|say) about '
-  zh: ['(?:^|[。，请])(?:梳理|综述|概述|总结|归纳)', '有哪些(?:主要)?(?:变化|异同)', '如何演[变进]']
+  zh: ['(?:^|[。，]|请)(?:梳理|综述|概述|总结|归纳)', '有哪些(?:主要)?(?:变化|异同)', '如何演[变进]']
 about_change:
   en: ['\b(?:chang|evol[vu]|amend|revis|differ|replac)\w*']
   zh: ['变化|演[变进]|修[订改]|相比|新旧|区别']

@@ -21,7 +21,6 @@ from sourcebook.text.tokens import content_words, has_unspaced
 
 _PASSAGES, _MOST_PASSAGES = 16, 100  # For one search. Each time that a section goes deeper, it takes twice as many.
 _ITEM_WORDS = 3  # A longer piece of a question is a clause, and no item of a list.
-_ASKS = ("asking", "broad")
 _FURTHER_QUESTIONS = 4
 
 
@@ -152,7 +151,7 @@ def parts_of(question: str) -> list[tuple[str, str]]:
     question, parts = one_line(question), dict[str, str]()
     # Sentences before the first that asks only give the background.
     sentences = [question[start:end] for start, end in split_sentences(question)]
-    first = next((at for at, each in enumerate(sentences) if any(CUES[cue].search(each) for cue in _ASKS)), 0)
+    first = next((at for cue in ("broad", "asking") for at, each in enumerate(sentences) if CUES[cue].search(each)), 0)
     clauses = [clause for clause in map(bare, CUES["between_parts"].split(" ".join(sentences[first:]))) if clause]
     for clause in clauses:
         if items := _items(clause):

@@ -18,6 +18,7 @@ _QUOTES = 4  # In a digest, for each sub-question that its depth allows.
 # In the reranker's logits: what each quote costs the next of its section, and how far behind the best one may be.
 _PER_QUOTE, _BEHIND = 0.5, 10
 _CHANGE, _LAPSED = 2, 1  # A clause tells more beside its other edition, and less once it is replaced.
+_CERTAIN = 3  # Past this, a higher score says no more.
 _RELEVANT = 0.001  # Where no quote reaches this, the library does not speak of the matter.
 
 Quotes = tuple[Exhibit, ...]
@@ -27,7 +28,7 @@ Quotes = tuple[Exhibit, ...]
 class Offer(NamedTuple):
     logit: float
     rank: int
-    """Among those of its sub-question."""
+    """How many quotes come before it in its sub-question, and documents before its own in the outline."""
     part: Part
     quotes: Quotes
 
@@ -100,11 +101,13 @@ def _passages(
 ) -> list[DraftClaim]:
     """For the sub-questions that no model read. They share a number of quotes, and the most telling go first."""
     unread = [part for part in parts if not part.verdict.positions]
-    offers = [
-        Offer(_logit(quotes[-1].confidence), rank, part, quotes)
-        for part in unread
-        for rank, quotes in enumerate(_offered(part, exhibits))
-    ]
+    documents = list(dict.fromkeys(p.sub_question.documents[0] for p in parts if len(p.sub_question.documents) == 1))
+    offers = []
+    for part in unread:
+        rank = min((documents.index(key) for key in part.sub_question.documents if key in documents), default=0)
+        for quotes in _offered(part, exhibits):
+            offers.append(Offer(min(_logit(quotes[-1].confidence), _CERTAIN), rank, part, quotes))
+            rank += len(quotes)
     best = max((offer.logit for offer in offers), default=0)
     offers = [offer for offer in offers if offer.logit >= best - _BEHIND and best >= _logit(_RELEVANT)]
     room = _QUOTES * request.depth * len(unread) // len(parts)
