@@ -19,8 +19,8 @@ from sourcebook.text.tokens import content_words, terms
 _LEAST_WORDS = 4
 _UNQUOTED = ("heading", "margin", "fields", "code")
 _LONGEST_SUMMARY = 3000  # Characters.
-# In the reranker's logits: for a document's own summary and, in a checklist, for saying what must be done.
-_SUMMARY, _DUTY = 2, 3
+# Added to the reranker's logits: for a summary, a document's own list of changes, and a duty in a checklist.
+_SUMMARY, _OWN_CHANGES, _DUTY = 2, 8, 3
 _ALIKE = 0.3  # The share of their terms that two quotes must have in common to be one clause's before and after.
 _NEWS = 4  # Terms in which they must differ, unless a figure, a date or a duty does.
 
@@ -28,23 +28,24 @@ _NEWS = 4  # Terms in which they must differ, unless a figure, a date or a duty 
 def telling(sources: Sources, request: Request, sub: SubQuestion, passages: Sequence[Passage]) -> Reading:
     """Its leads are the quotes, best first. For a change of edition, each path is a clause before and after."""
     places = [Span(version=p.hit.version, start=p.hit.start, end=p.hit.end) for p in passages if _is_body(p)]
-    cues = ["sums_up"] + ["tells_changes"] * bool(CUES["about_change"].search(sub.question))
+    boosts = {"sums_up": _SUMMARY, "tells_changes": _OWN_CHANGES * bool(CUES["about_change"].search(sub.question))}
 
-    def is_summary(section: str) -> bool:
-        return any(CUES[cue].search(heading) for cue in cues for heading in section.split(" > ")[-2:])
+    def boost(section: str) -> int:
+        headings = section.split(" > ")[-2:]
+        return max(value * any(map(CUES[cue].search, headings)) for cue, value in boosts.items())
 
     if sub.kind == "topic" and len(sub.documents) == 1 and places:  # A search for the subject may miss these.
-        own = (each for each in sources.parsed(places[0]).sections if is_summary(" > ".join(each.path)))
+        own = (each for each in sources.parsed(places[0]).sections if boost(" > ".join(each.path)))
         places += (places[0].but(start=each.start, end=min(each.end, each.start + _LONGEST_SUMMARY)) for each in own)
     if sub.kind == "changes":
-        offers = list(_changes(sources, sub, places))
+        offers = [each for each in _changes(sources, sub, places) if not boost(sources.hit(each[-1]).section)]
     else:
         quotes = dict.fromkeys(span for place in places for span in _quotes(sources, place))
         offers = [(span,) for span in quotes if sub.kind != "limits" or CUES["limiting"].search(sources.text(span))]
     hits = [sources.hit(offer[-1]) for offer in offers]
     shown = [one_line(f"{hit.section.rpartition(' > ')[2]} {hit.context} {hit.text}") for hit in hits]
     scores = logits(sources.catalog.settings, sub.question, shown)
-    scores += [_SUMMARY * is_summary(hit.section) for hit in hits]
+    scores += [boost(hit.section) for hit in hits]
     if request.kind == "checklist":
         scores += [_DUTY * bool(CUES["obliging"].search(hit.text)) for hit in hits]
     ranked = sorted(zip(scores, offers, strict=True), key=lambda pair: -pair[0])
