@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sourcebook.models.entailment import entail
 from sourcebook.records.readings import Entailment
 from sourcebook.research.checks.cues import cue
-from sourcebook.research.checks.grounds import Grounds
+from sourcebook.research.checks.grounds import Grounds, is_chinese
 from sourcebook.settings import Settings
 from sourcebook.text.sentences import split_sentences
 from sourcebook.text.tokens import content_words
@@ -32,15 +32,17 @@ def unattributed(claim: str, heading: str) -> str:
 
 def _best(settings: Settings, claim: str, grounds: Grounds) -> Entailment:
     judged: list[Entailment] = []
-    for premise in _premises(grounds):
+    for premise in _premises(claim, grounds):
         judged += entail(settings, [(premise, claim)])
         if judged[-1].entails >= _ENOUGH:
             break
     return max(judged, key=lambda each: each.entails)
 
 
-def _premises(grounds: Grounds) -> Iterator[str]:
+def _premises(claim: str, grounds: Grounds) -> Iterator[str]:
     body = " ".join([*grounds.statements, *(f"The result is {result}." for result in grounds.computed)])
     yield body
-    if grounds.heading:
+    # The heading can only help a claim that draws on it. Across languages, words do not tell.
+    adds = grounds.holds(claim) > vocabulary(body).coverage(content_words(claim))
+    if adds or (grounds.heading and is_chinese(claim) != is_chinese(body)):
         yield f"{grounds.heading}: {body}"

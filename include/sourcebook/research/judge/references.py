@@ -1,5 +1,7 @@
 """Whether a source that bears out what a statement says also bears out what the statement cites and quotes."""
 
+from collections.abc import Sequence
+
 from sourcebook.provenance.clauses import clauses_named, overlap
 from sourcebook.provenance.identifiers import find_identifiers
 from sourcebook.records.answers import Finding, Span
@@ -42,6 +44,18 @@ def reference_fault(sources: Sources, sub: SubQuestion, assertion: Assertion, fi
         code = "check_other_clause" if is_named else "check_elsewhere"
         return because(code, source=source, clause=places[0], words=words)
     return None
+
+
+def misquoted(sources: Sources, sub: SubQuestion, assertion: Assertion, nearest: Sequence[Span]) -> dict[str, Reason]:
+    """The nearest passages of the documents that are cited, where none of those has the statement's quotation."""
+    cited = [span for span in nearest if sources.citable([span]) and sources.profile(span).key in sub.named]
+    if {sources.profile(span).key for span in cited} != set(sub.named):
+        return {}
+    found = {
+        s.id: reference_fault(sources, sub, assertion, Finding(spans=(s,), answer="", confidence=0)) for s in cited
+    }
+    wrong = {key: fault for key, fault in found.items() if fault and fault.code == "check_misquoted"}
+    return wrong if wrong == found else {}
 
 
 def edition(sources: Sources, span: Span) -> str:

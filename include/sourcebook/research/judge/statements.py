@@ -15,11 +15,12 @@ from sourcebook.research.checks.claims import words_at_fault
 from sourcebook.research.checks.grounds import grounds_of
 from sourcebook.research.journal import Journal
 from sourcebook.research.judge import judge_part
-from sourcebook.research.judge.references import edition, reference_fault
+from sourcebook.research.judge.references import edition, misquoted, reference_fault
 from sourcebook.research.judge.witnesses import exhibit
 from sourcebook.research.sources import Sources
 
 _IN_FORCE, _LAPSED = ("in_force", "unknown"), ("superseded", "expired")
+_COMPARABLE = 0.5  # With less of a statement's words, a passage does not show which of them are wrong.
 
 
 def judge_statement(
@@ -33,6 +34,8 @@ def judge_statement(
         for f in heard
         if f.answer == "yes" and (fault := reference_fault(sources, sub, sub.assertion, f))
     }
+    if not heard:
+        miscited = misquoted(sources, sub, sub.assertion, [each.best for each in part.reading.leads])
     sound = [each for each in heard if each.spans[0].id not in miscited]
     # Whatever a statement cites, it is the source in force that decides. A requirement is held against its
     # document, even if that is a draft.
@@ -50,7 +53,9 @@ def judge_statement(
     ruling = _Bench(sources, ruling, verdict, sound, shown, miscited).ruling()
     if part.failed or not part.made:
         ruling = ruling.but(reasons=(*ruling.reasons, because("check_unsearched")))
-    return verdict.but(ruling=ruling, exhibits=tuple(shown[key] for key in ruling.evidence))
+    read = {sources.profile(lead.span).key for lead in part.reading.leads if lead.span.id in shown}
+    unread = tuple(key for key in verdict.successors if key not in read)
+    return verdict.but(ruling=ruling, successors=unread, exhibits=tuple(shown[key] for key in ruling.evidence))
 
 
 class _Bench:
@@ -139,13 +144,16 @@ class _Bench:
         # The words that declare the replacement say nothing of the matter.
         now = [e for e in in_force if e.span.version in successors or e.id in self._miscited or e.relation == "neutral"]
         now.sort(key=lambda each: (each.id not in self._miscited, each.span.version not in successors))
+        opening = "check_outdated"
         if now and not against:
             fault = self._miscited.get(now[0].id)
             against = [fault.but(evidence=(now[0].id,)) if fault else self._said("check_now", [now[0].id])]
-            grounds = grounds_of([self._sources.quote(now[0].span)])
-            words = fault.values.get("words") if fault else words_at_fault(substance(self._blank.statement), grounds)
-            at_fault = str(words) if words else None
-        ruling = self._ruled("outdated", self._said("check_outdated", self._spans(lapsed)), *lapsed.notes[:1], *against)
+            if fault and fault.code == "check_elsewhere":  # What it says still holds, and only its citation is old.
+                opening, against = "check_cites", [self._said("check_still", [now[0].id])]
+            claim, grounds = substance(self._blank.statement), grounds_of([self._sources.quote(now[0].span)])
+            words = fault.values.get("words") if fault else words_at_fault(claim, grounds)
+            at_fault = str(words) if words and grounds.holds(claim) >= _COMPARABLE else None
+        ruling = self._ruled("outdated", self._said(opening, self._spans(lapsed)), *lapsed.notes[:1], *against)
         first = tuple(key for reason in against for key in reason.evidence)
         evidence = tuple(dict.fromkeys((*first, *ruling.evidence)))
         return ruling.but(at_fault=at_fault, replaced_by=changes[0].name if changes else None, evidence=evidence)

@@ -21,14 +21,17 @@ from sourcebook.text.vocabulary import vocabulary, weight
 
 _RANKED = 12  # Sentences that the cross-encoder reads.
 _SOURCES = 4
-_TRIED = 2  # Sentences of the likeliest source that are tried as the deciding one. Of the others, one is.
+_TRIED = 2  # Sentences of each source that are tried as the deciding one.
 _MOST_SENTENCES = 4  # That bear out one statement together.
 _LEAD_IN_REACH = 2000  # Characters before an item in which the opening of its list is looked for.
 
-_SUPPORTED = 0.8
-_SURE = 0.95
+# The entailment that it takes: for a near copy, for other words, and against a check that goes by the order of words.
+_LIKELY, _SUPPORTED, _SURE = 0.5, 0.8, 0.95
 _CONTRADICTED = 0.9
-_SAME_MATTER = 0.6  # The share of its words, figures aside, that a quote must hold in order to contradict it.
+_SAME_MATTER = 0.6  # The share of its words, figures aside, that a quote must hold to have a stance on it.
+# The share that it takes where the entailment model errs most: over sentences put together, and in finding a
+# contradiction that code does not see.
+_CLOSE = 0.75
 _RELEVANT = 0.5  # What the cross-encoder must give a quote in the other language, where words cannot be compared.
 
 
@@ -46,9 +49,10 @@ def read_stance(sources: Sources, statement: str, passages: Sequence[Passage]) -
     versions = list(dict.fromkeys(each.span.version for each in likely))[:_SOURCES]
     findings = []
     for place, version in enumerate(versions):
-        own = [each for each in likely if each.span.version == version][: 1 if place else _TRIED]
+        own = [each for each in likely if each.span.version == version][:_TRIED]
         others = [each for each in every if each.span.version == version]
-        findings += _stance(sources, claim, own, others)
+        if not place or _is_same_matter(sources, claim, own[0]):
+            findings += _stance(sources, claim, own, others)
     nearest = (next(each for each in likely if each.span.version == version) for version in versions)
     leads = tuple(Lead(span=each.span, best=each.span, confidence=0) for each in nearest)
     return Reading(findings=tuple(f for f in findings if not _is_reworded(sources, claim, f, findings)), leads=leads)
@@ -60,11 +64,11 @@ def _is_reworded(sources: Sources, claim: str, finding: Finding, findings: Seque
     def is_lapsed(each: Finding) -> bool:
         return sources.standing(each.spans[0]).validity in ("superseded", "expired")
 
-    older = (
-        _grounds(sources, each.spans).holds(claim) for each in findings if each.answer == "yes" and is_lapsed(each)
-    )
-    held = _grounds(sources, finding.spans).holds(claim)
-    return finding.answer == "yes" and not is_lapsed(finding) and any(share > held for share in older)
+    def held(each: Finding) -> float:
+        return _grounds(sources, each.spans[:1]).holds(claim)
+
+    older = (each for each in findings if each.answer == "yes" and is_lapsed(each))
+    return finding.answer == "yes" and not is_lapsed(finding) and any(held(each) > held(finding) for each in older)
 
 
 def _sentences(claim: str, passages: Sequence[Passage]) -> Iterator[_Sentence]:
@@ -92,25 +96,33 @@ def _stance(sources: Sources, claim: str, likely: Sequence[_Sentence], every: Se
         alone = (sentence.span, *lead_in(sources, sentence.span))
         for spans in dict.fromkeys((alone, _completed(sources, claim, alone, every))):
             grounds = _grounds(sources, spans)
-            if _is_at_fault(sources, claim, grounds, spans[0]):
+            held, is_foreign = grounds.holds(claim), is_chinese(claim) != is_chinese(grounds.text)
+            is_thin = held < (_SAME_MATTER if spans == alone else _CLOSE)
+            if (is_thin and not is_foreign) or _is_at_fault(sources, claim, grounds, spans[0]):
                 continue
-            doubted = any(faults(claim, grounds, MISPLACED))
-            if (entails := support(settings, claim, grounds).entails) >= (_SURE if doubted else _SUPPORTED):
+            needed = _SURE if any(faults(claim, grounds, MISPLACED)) else _LIKELY if held >= COPIED else _SUPPORTED
+            if (entails := support(settings, claim, grounds).entails) >= needed:
                 return [Finding(spans=spans, answer="yes", confidence=entails)]
-    spans = (likely[0].span, *lead_in(sources, likely[0].span))
-    grounds = _grounds(sources, spans)
-    if is_chinese(claim) == is_chinese(grounds.text):
-        is_same_matter = grounds.holds(figures.without_figures(claim)) >= _SAME_MATTER
-    else:
-        is_same_matter = likely[0].relevance >= _RELEVANT
-    if not is_same_matter:
+    rivals = [(each.span, *lead_in(sources, each.span)) for each in likely if _is_same_matter(sources, claim, each)]
+    if not rivals:
         return []
+    spans = min(rivals, key=lambda spans: len(list(faults(claim, _grounds(sources, spans)))))
+    grounds = _grounds(sources, spans)
     words = _other_figure(claim, grounds) or next((str(f.values["words"]) for f in faults(claim, grounds, ALTERED)), "")
     contradicts = support(settings, claim, grounds).contradicts
-    if contradicts >= _CONTRADICTED or (words and grounds.holds(figures.without_figures(claim)) >= COPIED):
+    held, is_foreign = grounds.holds(figures.without_figures(claim)), is_chinese(claim) != is_chinese(grounds.text)
+    is_seen = is_foreign or held >= _CLOSE or any(faults(claim, grounds))
+    if (contradicts >= _CONTRADICTED and is_seen) or (words and held >= COPIED):
         at_fault = words or words_at_fault(claim, grounds)
         return [Finding(spans=spans, answer="no", confidence=max(contradicts, _SUPPORTED), at_fault=at_fault)]
     return []
+
+
+def _is_same_matter(sources: Sources, claim: str, sentence: _Sentence) -> bool:
+    grounds = _grounds(sources, (sentence.span, *lead_in(sources, sentence.span)))
+    if is_chinese(claim) != is_chinese(grounds.text):
+        return sentence.relevance >= _RELEVANT
+    return grounds.holds(figures.without_figures(claim)) >= _SAME_MATTER
 
 
 def _is_at_fault(sources: Sources, claim: str, grounds: Grounds, span: Span) -> bool:
