@@ -76,6 +76,7 @@ VERDICTS = {
     f"According to RFC 9999, a {LAMP}.": "not_found",
     f'RFC 9802 says that "a {LAMP}".': "supported",
     'RFC 9802 says that "a ferry must display a green lamp on the starboard side".': "contradicted",
+    'RFC 9802 says that "every ferry carries a trained cook".': "contradicted",
 }
 
 
