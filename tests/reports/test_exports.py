@@ -81,3 +81,11 @@ def test_the_command_writes_the_format_that_the_extension_names(cli, add_records
     cli("report", report.report_id, "--out", tmp_path / "report.PDF")
     assert "What is it?" in text_of((tmp_path / "report.PDF").read_bytes(), "pdf")
     assert ".docx" in cli("report", report.report_id, "--out", tmp_path / "report.doc", status=2).stderr
+
+
+def test_a_wide_matrix_loses_no_column_on_paper(made):
+    matrix = made[1].matrix
+    columns = tuple(f"Question{number}?" for number in range(30))
+    rows = tuple(row.but(cells=row.cells * 30) for row in matrix.rows)
+    text = text_of(export(made[1].but(matrix=matrix.but(columns=columns, rows=rows)), "pdf"), "pdf")
+    assert [column for column in columns if column not in text] == []

@@ -90,6 +90,7 @@ def test_a_study_of_what_the_library_lacks_says_so(shelf):
         ("Compare the two ferries: speed, fares and comfort.", ["Speed", "Fares", "Comfort"]),
         ("How did the pier change, and what must owners do?", ["What must owners do"]),
         ("我们有两条船、三个泊位。请梳理收费标准、申请流程，以及违规的后果。", ["收费标准", "申请流程", "违规的后果"]),
+        ("新旧两版相比，船东（包括租船人）的义务有哪些？", ["船东的义务有哪些"]),
         ("What is known about finding and keeping crew?", []),
     ],
 )

@@ -15,6 +15,7 @@ from sourcebook.text.sentences import one_line
 
 # In a conclusion, numbers in brackets cite evidence, except within a source's own words.
 _CITATIONS = re.compile(r"“[^”]*”|((?:\[\d+\])+)")
+_PAPER_COLUMNS = 6
 _SENTENCES = 4  # Of a paragraph.
 
 
@@ -34,6 +35,13 @@ class Block:
     line: Line = ()
     rows: Sequence[Sequence[Line]] = ()
     """Of a table. The first holds the headers."""
+
+    def on_paper(self) -> Iterator["Block"]:
+        """A table that is too wide for a page comes in several, each with its first column."""
+        if self.kind != "table":
+            yield self
+        for at in range(1, len(self.rows[0]) if self.rows else 0, _PAPER_COLUMNS):
+            yield Block("table", rows=[[row[0], *row[at : at + _PAPER_COLUMNS]] for row in self.rows])
 
 
 def numbers(report: Report) -> dict[str, int]:

@@ -72,6 +72,9 @@ one_figure:
 between_parts:
   en: ['[;:?!()](?!\d)', '\.(?= [A-Z]|$)', ', and (?=wh|how)']
   zh: ['[；：？！。（）]', '，(?!以及)', '各自|分别']
+# Unless it holds a list.
+parenthesis:
+  any: [' ?[(（][^(（,、]*?[)）]']
 between_items:
   en: [', ']
   zh: ['、', '，(?=以及)']

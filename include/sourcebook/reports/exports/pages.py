@@ -13,21 +13,26 @@ _UPRIGHT_COLUMNS = 4
 
 
 def as_html(report: Report, *, printed: bool = False) -> str:
-    return _templates().get_template("page.html").render(layout=Layout(report), report=report, printed=printed)
+    layout = Layout(report)
+    blocks = [part for block in layout.blocks() for part in (block.on_paper() if printed else [block])]
+    return _templates().get_template("page.html").render(layout=layout, blocks=blocks, report=report, printed=printed)
 
 
 def as_pdf(report: Report) -> bytes:
     """MuPDF brings a font for Chinese, so the machine needs none."""
     import pymupdf
 
-    is_wide = any(len(row) > _UPRIGHT_COLUMNS for block in Layout(report).blocks() for row in block.rows[:1])
+    layout = Layout(report)
+    blocks = list(layout.blocks())
+    titles = [*(plain(block.line) for block in blocks if block.kind == "heading"), layout.sources_heading]
+    is_wide = any(len(row) > _UPRIGHT_COLUMNS for block in blocks for row in block.rows[:1])
     paper = pymupdf.paper_rect("a4-l" if is_wide else "a4")
     story, file = pymupdf.Story(as_html(report, printed=True)), io.BytesIO()
-    writer, headings, pages, more = pymupdf.DocumentWriter(file), [], 0, True
+    writer, starts, pages, more = pymupdf.DocumentWriter(file), dict[str, int](), 0, True
 
     def note(place: "pymupdf.ElementPosition") -> None:
         if place.heading == 2 and place.open_close & 1:
-            headings.append([1, place.text, pages])
+            starts.setdefault(place.id, pages)
 
     while more:
         pages += 1
@@ -42,7 +47,7 @@ def as_pdf(report: Report) -> bytes:
             foot = f"Sourcebook {report.report_id} · {report.as_of} · {number} / {pages}"
             page.insert_text((_MARGIN, paper.height - _FOOT), foot, fontsize=8, color=(0.4, 0.4, 0.4))
         document.set_metadata({"title": report.question, "creator": "Sourcebook"})
-        document.set_toc(headings)
+        document.set_toc([[1, title, page] for title, page in zip(titles, starts.values(), strict=False)])
         document.subset_fonts()
         return document.tobytes(garbage=4, deflate=True)
 

@@ -27,7 +27,7 @@ _SEPARATORS = "".join(
 
 def as_docx(report: Report) -> bytes:
     layout, file = Layout(report), io.BytesIO()
-    blocks = list(layout.blocks())
+    blocks = [part for block in layout.blocks() for part in block.on_paper()]
     paper = _Paper(layout, is_wide=any(len(row) > _UPRIGHT_COLUMNS for block in blocks for row in block.rows[:1]))
     document = paper.document
     document.add_paragraph(layout.title, "Title")

@@ -127,9 +127,10 @@ def _digest(request: Request, survey: Survey, model: Model) -> list[SubQuestion]
         return [_sub(bare(question), question, question, ())]
     own = [_sub(names[key], question, question, [key]) for key in keys]
     parts = [_sub(title, asked, title, keys) for title, asked in parts_of(question)]
+    brief = survey.names(relevant, briefly=True)
     changes = [
         _sub(
-            say(language, "section_changes", old=names[old], new=names[new]), question, question, [old, new], "changes"
+            say(language, "section_changes", old=brief[old], new=brief[new]), question, question, [old, new], "changes"
         )
         for old, new in survey.editions(relevant)
         if request.kind != "checklist"
@@ -152,15 +153,16 @@ def parts_of(question: str) -> list[tuple[str, str]]:
     # Sentences before the first that asks only give the background.
     sentences = [question[start:end] for start, end in split_sentences(question)]
     first = next((at for cue in ("broad", "asking") for at, each in enumerate(sentences) if CUES[cue].search(each)), 0)
-    clauses = [clause for clause in map(bare, CUES["between_parts"].split(" ".join(sentences[first:]))) if clause]
+    asked = CUES["parenthesis"].sub("", " ".join(sentences[first:]))
+    clauses = [clause for clause in map(bare, CUES["between_parts"].split(asked)) if clause]
     for clause in clauses:
         if items := _items(clause):
             listed = clause[clause.index(items[0]) : clause.rindex(items[-1]) + len(items[-1])]
             parts |= {item: question.replace(listed, item, 1) for item in items}
         elif clause != clauses[0] and CUES["asking"].search(clause) and content_words(clause):
             parts[clause] = f"{clauses[0]}: {clause}"
-    titles = {CUES["not_in_title"].sub("", part): asked for part, asked in parts.items()}
-    return [(title[:1].upper() + title[1:], asked) for title, asked in titles.items() if title]
+    titles = {CUES["not_in_title"].sub("", part): own for part, own in parts.items()}
+    return [(title[:1].upper() + title[1:], own) for title, own in titles.items() if title]
 
 
 def _items(clause: str) -> list[str]:

@@ -60,9 +60,9 @@ class Survey:
                 self.relevant += [p for p in self.documents if p.key in linked and p not in self.relevant]
         self.seen = [self._span(each) for each in self.documents]
 
-    def names(self, documents: Sequence[Profile]) -> dict[str, str]:
-        """By key. No two are alike."""
-        names = {each.key: self._name(each) for each in documents}
+    def names(self, documents: Sequence[Profile], *, briefly: bool = False) -> dict[str, str]:
+        """By key. No two are alike. `briefly`: by its number alone, where it has one."""
+        names = {each.key: self._name(each, briefly) for each in documents}
         taken = Counter(names.values())
         return {p.key: names[p.key] + f" [{file_name(p)}]" * (taken[names[p.key]] > 1) for p in documents}
 
@@ -93,12 +93,14 @@ class Survey:
     def _span(self, document: Profile) -> Span:
         return Span(version=document.version, start=0, end=0)
 
-    def _name(self, document: Profile) -> str:
+    def _name(self, document: Profile, briefly: bool = False) -> str:
         title = one_line(document.title or file_name(document))[:200]
         number = next(
             (each for each in document.identifiers[:1] if each not in title and not each.startswith("DOI ")), None
         )
-        return ": ".join(filter(None, (number, title))) + f" ({document.published_as_given})" * bool(document.published)
+        return ": ".join(
+            filter(None, (number, None if number and briefly else title))
+        ) + f" ({document.published_as_given})" * bool(document.published)
 
 
 def _odds(hit: Hit) -> float:

@@ -57,21 +57,30 @@ def _is_body(passage: Passage) -> bool:
     return not any(map(opened_by, passage.hit.section.split(" > ")))
 
 
-def _quotes(sources: Sources, place: Span) -> Iterator[Span]:
-    """Runs of sentences, as long as a quote may be. A table's row stands alone."""
+def _quotes(sources: Sources, place: Span, known: str = "") -> Iterator[Span]:
+    """Runs of sentences, as long as a quote may be. A table's row stands alone, and `known` text is left out."""
     blocks = [b for b in sources.parsed(place).blocks if b.start < place.end and place.start < b.end]
     for is_unquoted, group in groupby(blocks, lambda block: block.kind in _UNQUOTED):
         runs: list[Span] = []
+        is_open = False
         for block in () if is_unquoted else group:
             at = max(block.start, place.start)
             for start, end in units(sources.text(place.but(start=at, end=min(block.end, place.end)))):
                 span = place.but(start=at + start, end=at + end)
-                fits = runs and not block.context and span.end - runs[-1].start <= LONGEST_QUOTE
+                if known and _squeezed(sources.text(span)) in known:
+                    is_open = False
+                    continue
+                fits = is_open and not block.context and span.end - runs[-1].start <= LONGEST_QUOTE
                 if fits and sources.stand_alike(runs[-1], span):
                     runs[-1] = runs[-1].but(end=span.end)
                 else:
                     runs.append(span)
+                is_open = True
         yield from (span for span in runs if len(content_words(sources.text(span))) >= _LEAST_WORDS)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
 
 
 def _changes(sources: Sources, sub: SubQuestion, found: Sequence[Span]) -> Iterator[tuple[Span, ...]]:
@@ -81,8 +90,10 @@ def _changes(sources: Sources, sub: SubQuestion, found: Sequence[Span]) -> Itera
         return
     old, new = (editions[key] for key in sub.documents)
 
-    def quotes(edition: Span, clause: Clause | None) -> dict[Span, set[str]]:
-        spans = _quotes(sources, edition.but(start=clause.start, end=clause.end)) if clause else ()
+    def quotes(edition: Span, clause: Clause | None, other: Clause | None) -> dict[Span, set[str]]:
+        """Only the sentences that the other edition's clause lacks."""
+        known = _squeezed(other.text) if other else ""
+        spans = _quotes(sources, edition.but(start=clause.start, end=clause.end), known) if clause else ()
         return {span: set(terms(sources.text(span))) for span in spans}
 
     def is_found(edition: Span, clause: Clause | None) -> bool:
@@ -98,17 +109,16 @@ def _changes(sources: Sources, sub: SubQuestion, found: Sequence[Span]) -> Itera
     for change in changes:
         if change.kind == "renumbered" or not (is_found(old, change.old) or is_found(new, change.new)):
             continue
-        before, after = quotes(old, change.old), quotes(new, change.new)
+        before, after = quotes(old, change.old, change.new), quotes(new, change.new, change.old)
         if not (change.old and change.new):
             yield from ((span,) for span in (*before, *after) if is_restated)
             continue
-        known = set().union(*before.values())
+        known, kept = set(terms(change.old.text)), set(terms(change.new.text))
         for span, own in after.items():
             shares = {other: len(own & theirs) / len(own | theirs) for other, theirs in before.items()}
             match = max(shares, key=shares.__getitem__, default=None)
-            if match and shares[match] >= _ALIKE:
-                lost = before[match] - set().union(*after.values())
-                if len((own - known) | lost) >= (1 if change.concerns else _NEWS):
+            if match and (shares[match] >= _ALIKE or len(before) == len(after) == 1):
+                if len((own - known) | (before[match] - kept)) >= (1 if change.concerns else _NEWS):
                     yield match, span
             elif len(own - known) > len(own) / 2:
                 yield (span,)
