@@ -120,3 +120,12 @@ def test_a_document_is_taken_out_of_its_holder_and_the_others_stay(name, data):
     for locator in before.keys() - {name}:
         after = {key: text for key, text in texts(name, without(data, name, locator)).items() if text}
         assert after == {key: text for key, text in before.items() if key != locator}
+
+
+def test_text_that_is_sent_unencoded_survives_beside_an_attachment():
+    message = mail(text="周四停水。", cte="8bit")
+    message.add_attachment(mail("Café", "Crème brûlée.", cte="8bit"))
+    assert [text.rpartition("\n")[2] for text in texts("a.eml", message.as_bytes()).values()] == [
+        "Crème brûlée.",
+        "周四停水。",
+    ]

@@ -47,7 +47,7 @@ def conditions_of(catalog: Catalog, query: Query) -> Conditions:
         first, last = query.published_from or date.min, query.published_to or date.max
         wanted.append(Between("published", first.toordinal(), last.toordinal()))
     choices: dict[str, list[str]] = {
-        "tags": folded(query.tags),
+        "tags": [*folded(query.tags), *query.tags],  # Points keep their spelling until they are written again.
         "tier": list(query.tiers),
         "publisher": [_publisher(name) for name in query.publishers],
         "key": [*query.documents, *_keys_named(catalog, query.documents)],

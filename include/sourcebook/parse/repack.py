@@ -47,7 +47,7 @@ def _without_member(data: bytes, name: str, locator: str) -> bytes:
 
 def _without_attachment(data: bytes, name: str, locator: str) -> bytes:
     """The attachment stays as a name with nothing in it. An Outlook file becomes a MIME one."""
-    from sourcebook.parse.mail.parts import attachments, content_of, fill, open_message
+    from sourcebook.parse.mail.parts import attachments, bytes_of, content_of, fill, open_message
 
     message = open_message(data)
     for path, part in named_apart(attachments(message)).items():
@@ -55,7 +55,7 @@ def _without_attachment(data: bytes, name: str, locator: str) -> bytes:
             fill(part, path, b"")
         elif holds(inner, locator):
             fill(part, path, without(content_of(part), inner, locator))
-    return message.as_bytes()
+    return bytes_of(message)
 
 
 def _without_record(data: bytes, name: str, locator: str) -> bytes:

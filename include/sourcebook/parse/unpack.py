@@ -90,7 +90,7 @@ def _members(fetched: Fetched, limits: ParsingSettings, left: _Allowance, depth:
 
 def _message(fetched: Fetched, limits: ParsingSettings, left: _Allowance, depth: int) -> Iterator[Fetched | Refusal]:
     """The message is stored without its attachments, so that one which is purged leaves no copy."""
-    from sourcebook.parse.mail.parts import attachments, content_of, fill, open_message
+    from sourcebook.parse.mail.parts import attachments, bytes_of, content_of, fill, open_message
 
     check_size(len(fetched.data), limits)
     message = open_message(fetched.data)
@@ -106,7 +106,7 @@ def _message(fetched: Fetched, limits: ParsingSettings, left: _Allowance, depth:
         yield from _member(fetched, path, 0, partial(content_of, part), limits, left, depth)
         fill(part, path, b"")
     # Last, since once it is stored the file counts as read.
-    yield fetched.but(data=message.as_bytes()) if attached else fetched
+    yield fetched.but(data=bytes_of(message)) if attached else fetched
 
 
 def _member(

@@ -6,6 +6,7 @@ import zipfile
 import docx
 import openpyxl
 import pytest
+from tests.crawl.conftest import Site
 from tests.parse.packages import compound, zipped
 
 from sourcebook.parse.office import libreoffice
@@ -176,11 +177,16 @@ def test_the_library_that_wrote_a_file_is_not_its_author(read_file):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_an_old_word_file_is_read_through_libreoffice(read_file, tmp_path):
-    (tmp_path / "a.docx").write_bytes(word_file("泊位每月收费八十元。"))
-    command = ["soffice", f"-env:UserInstallation={tmp_path.as_uri()}", "--headless", "--convert-to", "doc", "a.docx"]
-    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
-    assert read_file("a.doc", (tmp_path / "a.doc").read_bytes()).text == "泊位每月收费八十元。"
+def test_an_old_word_file_is_read_through_libreoffice_which_fetches_nothing(read_file, tmp_path):
+    site = Site({})
+    page = f'<meta charset="utf-8"><p>泊位每月收费八十元。<img width=50 height=50 src="{site.url}/linked.png">'
+    (tmp_path / "a.html").write_text(page, encoding="utf-8")
+    command = ["soffice", f"-env:UserInstallation={tmp_path.as_uri()}", "--headless", "--convert-to", "doc:MS Word 97"]
+    subprocess.run([*command, "a.html"], cwd=tmp_path, capture_output=True, check=True)
+    site.requests.clear()
+    document = read_file("a.doc", (tmp_path / "a.doc").read_bytes())
+    site.stop()
+    assert (document.text, site.paths) == ("泊位每月收费八十元。", [])
 
 
 def test_without_libreoffice_the_message_says_what_to_install(read_file, monkeypatch):

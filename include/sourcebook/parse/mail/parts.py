@@ -4,7 +4,7 @@ import mimetypes
 import re
 from collections.abc import Iterator
 from email import message_from_bytes, policy
-from email.errors import CloseBoundaryNotFoundDefect
+from email.errors import CloseBoundaryNotFoundDefect, MessageError
 from email.message import EmailMessage
 from typing import cast
 
@@ -67,8 +67,15 @@ def attachments(part: EmailMessage) -> Iterator[tuple[str, EmailMessage]]:
 
 def content_of(part: EmailMessage) -> bytes:
     if part.is_multipart():
-        return cast(EmailMessage, part.get_payload(0)).as_bytes(policy=_AS_WRITTEN)
+        return bytes_of(cast(EmailMessage, part.get_payload(0)))
     return cast(bytes, part.get_payload(decode=True) or b"")
+
+
+def bytes_of(message: EmailMessage) -> bytes:
+    try:
+        return message.as_bytes(policy=_AS_WRITTEN)
+    except (*_DAMAGE, MessageError) as error:
+        raise RefusedError("it is damaged; save the message again") from error
 
 
 def fill(part: EmailMessage, name: str, content: bytes) -> None:

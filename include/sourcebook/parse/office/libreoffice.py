@@ -19,6 +19,10 @@ _GUARDS = {
     ("Writer/Content/Update", "Link"): "2",
     ("Calc/Content/Update", "Link"): "1",
 }
+# Those settings leave the import filters free to fetch a linked picture, so its ways to the network are taken out:
+# HTTP, WebDAV, FTP, CMIS, and the desktop's own.
+_PROVIDERS = "/org.openoffice.ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData"
+_NETWORKED = ("3", "4", "4a", "12", "12a", "12b", "6", "43", "999")
 
 
 def converted(data: bytes, extension: str, target: str) -> bytes:
@@ -47,4 +51,6 @@ def _settings() -> str:
         '<item oor:path="/org.openoffice.Office.{}"><prop oor:name="{}" oor:op="fuse"><value>{}</value></prop></item>'
     )
     items = "".join(item.format(*place, value) for place, value in _GUARDS.items())
+    removed = "".join(f'<node oor:name="Provider{number}" oor:op="remove"/>' for number in _NETWORKED)
+    items += f'<item oor:path="{_PROVIDERS}">{removed}</item>'
     return f'<?xml version="1.0"?><oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>'
