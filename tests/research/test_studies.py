@@ -76,7 +76,7 @@ def test_a_digest_shows_a_changed_clause_before_and_after_and_repeats_nothing(di
     changed = {digest.claims[at].change: digest.claims[at].text for at in section.claims}
     assert "40 euros" in changed["before"] and "55 euros" in changed["after"] and "engine" in changed["added"]
     assert re.search(r"40 euros a night\.” \[\d\] \(superseded\)", section.text)
-    assert sum("lifejacket" in claim.text for claim in digest.claims) == 1
+    assert [each.document for each in digest.evidence if "lifejacket" in each.quote] == ["new"]
 
 
 def test_a_study_of_what_the_library_lacks_says_so(shelf):

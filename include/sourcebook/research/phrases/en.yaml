@@ -66,6 +66,7 @@ quoted_instead: "Where a sentence of the language model did not pass its check, 
 summary_cut: "A sentence of the summary did not pass its check, and was left out."
 cell_removed: "The audit removed a cell of the table, as its evidence does not bear it out."
 stopped_cancelled: "The search was cancelled."
+gap_unquoted: "No passage was telling enough to quote for: {question}"
 gap_cells: "Cells that were not read before the run stopped: {count}."
 matrix_title: "{columns} questions, asked of each document"
 matrix_counts: "Of {cells} cells, {filled} have an answer, {unconfirmed} are unconfirmed and {missing} were not found. Not finding an answer does not show that there is none."

@@ -66,6 +66,7 @@ quoted_instead: "语言模型所写而未通过核对的句子，已用来源的
 summary_cut: "摘要中有一句未通过核对，已略去。"
 cell_removed: "审核删除了表格中的一格：证据不足以支持。"
 stopped_cancelled: "检索已被取消。"
+gap_unquoted: "没有足以引用的段落：{question}"
 gap_cells: "运行停止时尚有 {count} 格未读。"
 matrix_title: "对每份文档提出的 {columns} 个问题"
 matrix_counts: "共 {cells} 格：{filled} 格有答案，{unconfirmed} 格未能确认，{missing} 格未找到。未找到不等于不存在。"

@@ -65,7 +65,7 @@ def plan_study(catalog: Catalog, request: Request, model: Model) -> Plan:
 
 
 def _guarded(plan: Plan, subs: Sequence[SubQuestion], language: str, outline_only: bool) -> Plan:
-    """Whoever made it. Sub-questions are numbered anew, and those of one section come together."""
+    """Whoever made it. Its sub-questions are numbered anew."""
     if unknown := {sub.kind for sub in subs} - {"fact", *TOPICS}:
         raise UsageError(f"A sub-question's kind {min(unknown)!r} is none of {', '.join(TOPICS)}.")
     distinct = {(one_line(sub.question), sub.kind, sub.documents): sub for sub in subs if bare(sub.question)}

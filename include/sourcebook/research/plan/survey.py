@@ -1,6 +1,6 @@
 """A first look at what the library holds on a broad question: which documents, and how they follow one another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 
@@ -31,14 +31,12 @@ class Survey:
         sizes = (_HITS, *[_HITS_OF_A_PART] * _MOST_PARTS)
         queries = [Query(text=text, k=k, rerank=k, **scope) for text, k in zip(questions, sizes, strict=False)]
         self._sources, self._hits = Sources(catalog, request.as_of), dict[str, list[Hit]]()
-        weights: dict[str, float] = {}
+        weights = defaultdict[str, float](float)
         for hits in search(catalog, queries):
             best = max((_odds(hit) for hit in hits), default=0)
             for rank, hit in enumerate(hits):
                 self._hits.setdefault(hit.version, []).append(hit)
-                weights[hit.version] = weights.get(hit.version, 0) + (_odds(hit) >= best / _LESS_LIKELY) * len(hits) / (
-                    rank + 3
-                )
+                weights[hit.version] += len(hits) / (rank + 3) if _odds(hit) >= best / _LESS_LIKELY else 0
         whole = SubQuestion(id="q1", question=request.question, query=request.question)
         named = [*Scopes(catalog, request).scoped(whole, request.question).named, *request.documents]
         # A named document counts however it ranks, but only within the scope.
@@ -95,12 +93,9 @@ class Survey:
 
     def _name(self, document: Profile, briefly: bool = False) -> str:
         title = one_line(document.title or file_name(document))[:200]
-        number = next(
-            (each for each in document.identifiers[:1] if each not in title and not each.startswith("DOI ")), None
-        )
-        return ": ".join(
-            filter(None, (number, None if number and briefly else title))
-        ) + f" ({document.published_as_given})" * bool(document.published)
+        number = "".join(each for each in document.identifiers[:1] if each not in title and each[:4] != "DOI ")
+        name = number if number and briefly else f"{number}: {title}".removeprefix(": ")
+        return f"{name} ({document.published_as_given})" if document.published else name
 
 
 def _odds(hit: Hit) -> float:

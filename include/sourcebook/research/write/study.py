@@ -1,7 +1,7 @@
 """Writes a study: each section from the points or passages of its own sub-questions, and nothing twice."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from sourcebook.records.verdicts import Draft, DraftClaim, DraftConflict, Exhibi
 from sourcebook.research.model import Model
 from sourcebook.research.sources import Sources
 from sourcebook.research.write.prose import in_prose
-from sourcebook.text.tokens import WORD, fold
+from sourcebook.text.sentences import one_line
 
 _QUOTES = 4  # In a digest, for each sub-question that its depth allows.
 # In the reranker's logits: what each quote costs the next of its section, and how far behind the best one may be.
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
 
     @property
     def worth(self) -> float:
-        is_change, is_lapsed = self.part.sub_question.kind == "changes", self.quotes[-1].validity == "superseded"
+        is_change, is_lapsed = self.part.sub_question.kind == "changes", not _holds(self.quotes[-1])
         return self.logit - _PER_QUOTE * self.rank + _CHANGE * is_change - _LAPSED * is_lapsed
 
 
@@ -50,7 +50,7 @@ def write_study(sources: Sources, request: Request, progress: Progress, model: M
     clashes = [clash for part in parts for clash in part.verdict.clashes]
     draft = Draft(
         status="partial" if progress.plan.dropped else "answered",
-        digest=is_digest,
+        digest=is_digest and bool(claims),
         sections=tuple(titles),
         claims=tuple(sorted(claims, key=lambda claim: titles.index(claim.heading or ""))),
         exhibits=tuple(exhibits.values()),
@@ -58,7 +58,6 @@ def write_study(sources: Sources, request: Request, progress: Progress, model: M
             DraftConflict(**dict(each) | {"sides": [Side(answer=s.answer, evidence=s.evidence) for s in each.sides]})
             for each in clashes
         ),
-        gaps=tuple(gap for part in parts for gap in _gaps(part)),
         links=(*(link for part in parts for link in part.verdict.links), *_editions(claims)),
     )
     if not is_digest and model.plays("writer"):
@@ -67,6 +66,7 @@ def write_study(sources: Sources, request: Request, progress: Progress, model: M
     cited |= {key for clash in clashes for side in clash.sides for key in side.evidence}
     return draft.but(
         exhibits=tuple(each for each in draft.exhibits if each.id in cited),
+        gaps=tuple(gap for part in parts for gap in _gaps(part, cited)),
         outcomes=tuple(_outcome(part, cited) for part in parts),
     )
 
@@ -110,6 +110,10 @@ def _passages(
             rank += len(quotes)
     best = max((offer.logit for offer in offers), default=0)
     offers = [offer for offer in offers if offer.logit >= best - _BEHIND and best >= _logit(_RELEVANT)]
+    words = {key: f" {one_line(sources.text(each.span))} " for key, each in exhibits.items()}
+    # A rule that the edition in force repeats must not be shown as superseded.
+    standing = [words[each.id] for offer in offers for each in offer.quotes if _holds(each)]
+    offers = [o for o in offers if _holds(last := o.quotes[-1]) or not any(words[last.id] in own for own in standing)]
     room = _QUOTES * request.depth * len(unread) // len(parts)
     further = {
         part.sub_question.id: (part.sub_question.passages or 0) // _QUOTES
@@ -119,7 +123,7 @@ def _passages(
     chosen: list[tuple[Part, Quotes]] = []
     for _, _, part, quotes in sorted(offers, key=lambda offer: -offer.worth):
         has_room = room >= len(quotes) or further.get(part.sub_question.id, 0) > 0
-        if not has_room or all(_repeats(sources, each, cited) for each in quotes):
+        if not has_room or all(_repeats(each, cited, words) for each in quotes):
             continue
         if room >= len(quotes):
             room -= len(quotes)
@@ -149,15 +153,15 @@ def _offered(part: Part, exhibits: dict[str, Exhibit]) -> list[Quotes]:
     return [tuple(own[span] for span in path) for path in paths if own.keys() >= set(path)]
 
 
-def _repeats(sources: Sources, each: Exhibit, cited: Sequence[Exhibit]) -> bool:
+def _repeats(each: Exhibit, cited: Sequence[Exhibit], words: Mapping[str, str]) -> bool:
     """The same place, or the very same words: where one figure differs, that is the news."""
-
-    def words(exhibit: Exhibit) -> str:
-        return " ".join(WORD.findall(fold(sources.text(exhibit.span)).casefold()))
-
-    span, own = each.span, words(each)
+    span = each.span
     overlaps = (o.span.version == span.version and o.span.start < span.end and span.start < o.span.end for o in cited)
-    return any(overlaps) or any(f" {own} " in f" {words(other)} " for other in cited)
+    return any(overlaps) or any(words[each.id] in words[o.id] and _holds(o) >= _holds(each) for o in cited)
+
+
+def _holds(each: Exhibit) -> bool:
+    return each.validity in ("in_force", "unknown")
 
 
 def _change(sources: Sources, part: Part, quotes: Quotes, each: Exhibit) -> str | None:
@@ -173,7 +177,7 @@ def _editions(claims: Sequence[DraftClaim]) -> Iterator[Link]:
             yield Link(source=new.basis[0], target=old.basis[0], relation="supersedes")
 
 
-def _gaps(part: Part) -> Iterator[Reason]:
+def _gaps(part: Part, cited: set[str]) -> Iterator[Reason]:
     sub, verdict = part.sub_question, part.verdict
     question = sub.question if len(sub.documents) != 1 and sub.kind == "topic" else f"{sub.section} — {sub.question}"
     if verdict.state == "unseen":
@@ -184,6 +188,8 @@ def _gaps(part: Part) -> Iterator[Reason]:
         yield because("gap_failed", question=question)
     elif not verdict.exhibits and sub.kind == "topic":
         yield because("gap_not_found", question=question, passages=len(part.found), searches=len(part.made))
+    elif question == sub.question and not (verdict.positions or _outcome(part, cited).evidence):
+        yield because("gap_unquoted", question=question)
 
 
 def _outcome(part: Part, cited: set[str]) -> Outcome:
