@@ -50,6 +50,12 @@ def test_each_export_has_the_question_the_date_and_the_answer_and_no_path(made, 
         assert str(report.as_of) in text
 
 
+@pytest.mark.parametrize("format", FORMATS)
+def test_no_export_holds_a_direction_override(made, format):
+    report = made[1].but(question="What is the \u202efare?")
+    assert "\u202e" not in text_of(export(report, format), format)
+
+
 def test_word_gets_real_headings_tables_and_footnotes(made):
     study, matrix = made
     data = export(study, "docx")
