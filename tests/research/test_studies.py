@@ -255,6 +255,7 @@ def test_a_model_s_study_holds_only_sentences_and_cells_that_their_quotes_bear_o
             "summary": [
                 {"points": [new], "text": "The mooring fee is 55 euros a night."},
                 {"points": [new], "text": "The mooring fee is 75 euros a night."},
+                {"points": [old], "text": "The mooring fee was once 12 euros."},
             ],
             "body": [{"points": [new]}, {"points": [old], "text": "Mooring costs 12 euros."}, {"points": [engine]}],
             "table": [
@@ -267,7 +268,9 @@ def test_a_model_s_study_holds_only_sentences_and_cells_that_their_quotes_bear_o
         shelf, CHANGES, "harbour", outline=outline_of("Mooring", "mooring fee"), note=points, edit=prose
     )
     assert (report.status, report.digest, len(calls)) == ("answered", False, 4)  # The summary went back once.
-    assert report.conclusion == "The mooring fee is 55 euros a night. [1]"
+    assert report.conclusion == (
+        "The mooring fee is 55 euros a night. [1] The mooring fee for a vessel is 40 euros a night. [2] (superseded)"
+    )
     [section] = report.sections
     assert section.text.splitlines()[1] == "The mooring fee for a vessel is 40 euros a night. [2] (superseded)"
     assert "except in a storm" in section.text

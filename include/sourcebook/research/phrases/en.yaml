@@ -63,7 +63,7 @@ no_summary: "This study has no summary; its findings are in the sections. Docume
 study_cut_short: "It is partial: {count} of its {total} sub-questions were not researched."
 depth_left_out: "Documents that seem relevant and have no section at this depth: {count}."
 quoted_instead: "Where a sentence of the language model did not pass its check, the source's own words stand in its place."
-summary_cut: "A sentence of the summary did not pass its check, and was left out."
+summary_cut: "A sentence of the summary did not pass its check, and gave way to the checked sentences that it drew on."
 cell_removed: "The audit removed a cell of the table, as its evidence does not bear it out."
 stopped_cancelled: "The search was cancelled."
 gap_unquoted: "No passage was telling enough to quote for: {question}"

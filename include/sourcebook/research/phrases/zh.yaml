@@ -63,7 +63,7 @@ no_summary: "本研究没有摘要，结论见各节。引用文档 {documents} 
 study_cut_short: "研究不完整：{total} 个子问题中有 {count} 个未及研究。"
 depth_left_out: "有 {count} 份文档看来相关，但在当前深度下没有单独成节。"
 quoted_instead: "语言模型所写而未通过核对的句子，已用来源的原文代替。"
-summary_cut: "摘要中有一句未通过核对，已略去。"
+summary_cut: "摘要中有一句未通过核对，已改用它所依据的、经过核对的句子。"
 cell_removed: "审核删除了表格中的一格：证据不足以支持。"
 stopped_cancelled: "检索已被取消。"
 gap_unquoted: "没有足以引用的段落：{question}"
