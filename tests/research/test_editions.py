@@ -3,7 +3,9 @@ from datetime import date
 import pytest
 
 from sourcebook.index.search import search
+from sourcebook.records.answers import Finding, Reading, Span
 from sourcebook.records.hits import Query
+from sourcebook.research.read import builtin
 
 
 def rules(year, fine, more=""):
@@ -82,3 +84,16 @@ def test_editions_that_are_all_out_of_force_do_not_conflict(shelf):
 )
 def test_a_search_puts_the_edition_that_is_asked_about_first(shelf, opening, document):
     assert search(shelf.catalog, [Query(text=f"{opening} {FINE}")])[0][0].document == document
+
+
+def test_an_answer_only_from_an_edition_to_come_shows_the_clause_in_force(shelf, monkeypatch):
+    def read_only_the_newest(catalog, question, passages):
+        hit = next(each.hit for each in passages if "£120" in each.hit.text)
+        start = hit.start + hit.text.index("The fine")
+        span = Span(version=hit.version, start=start, end=hit.start + hit.text.index("£120") + 5)
+        return Reading(findings=(Finding(spans=(span,), answer="£120", confidence=0.9),))
+
+    monkeypatch.setattr(builtin, "read", read_only_the_newest)
+    report = shelf.ask(f"What is {FINE}", as_of=date(2023, 6, 30))
+    assert (report.status, report.evidence[0].document) == ("unconfirmed", "rules-2017")
+    assert "£75" in report.conclusion

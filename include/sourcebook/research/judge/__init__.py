@@ -14,7 +14,7 @@ from sourcebook.records.verdicts import Clash, Exhibit, Verdict
 from sourcebook.research.journal import Journal
 from sourcebook.research.judge.agreement import Side, at_odds, difference, grouped, position, strength
 from sourcebook.research.judge.asides import with_asides
-from sourcebook.research.judge.history import with_history
+from sourcebook.research.judge.history import still_in_force, with_history
 from sourcebook.research.judge.ratings import with_opinions
 from sourcebook.research.judge.supersession import in_time, outdated
 from sourcebook.research.judge.trust import CREDIBLE, REVIEWED, outranked
@@ -40,6 +40,8 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
     # A replaced text is no answer while the one in force may well hold another.
     if usable and gaps and any(e.validity in ("in_force", "unknown") and e.confidence >= _LIKELY for e in leads):
         usable, gaps = [], []
+    if gaps and (present := still_in_force(sources, heard)):
+        usable, gaps, leads = [], [], [*present, *leads]
     others = [each for one in (*heard, *misread) if one not in usable for each in one.shown("neutral")]
     if not usable:
         unsure = leads and not (reading.denied or gaps)

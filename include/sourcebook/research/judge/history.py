@@ -1,6 +1,6 @@
 """Where an answer changed between editions: what it was, what it is, and since when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -9,14 +9,14 @@ from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import version_text
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.editions import edition_name
-from sourcebook.provenance.lineage import predecessors, replacements, successors
+from sourcebook.provenance.lineage import chain, predecessors, replacements, successors
 from sourcebook.provenance.origins import differ_in_fact
 from sourcebook.records.answers import Span
 from sourcebook.records.profiles import Profile, as_given
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.reports import LONGEST_QUOTE, Link, Request
-from sourcebook.records.verdicts import Verdict
-from sourcebook.research.judge.witnesses import exhibit
+from sourcebook.records.verdicts import Exhibit, Verdict
+from sourcebook.research.judge.witnesses import Witness, exhibit
 from sourcebook.research.sources import Sources
 from sourcebook.text.sentences import split_sentences
 from sourcebook.text.tokens import fold, terms
@@ -47,6 +47,17 @@ def with_history(sources: Sources, request: Request, verdict: Verdict) -> Verdic
         shown.setdefault(theirs.id, exhibit(sources, theirs))
         links.append(Link(source=new.id, target=old.id, relation="supersedes"))
     return verdict.but(exhibits=tuple(shown.values()), links=(*verdict.links, *links), history=tuple(said))
+
+
+def still_in_force(sources: Sources, heard: Sequence[Witness]) -> list[Exhibit]:
+    """Where only an edition to come has answered: the same clause in the edition that holds until then."""
+    found = []
+    for own in (one.exhibits[0] for one in heard if one.exhibits[0].validity == "not_yet_effective"):
+        for other in chain(sources.catalog, sources.profile(own.span)):
+            span = other.version != own.span.version and _counterpart(sources.catalog, own.span, other.version)
+            if span and sources.citable([span]) and sources.standing(span).validity == "in_force":
+                found.append(exhibit(sources, span).but(best=span))
+    return found
 
 
 def _unknown_start(profile: Profile, day: date) -> Iterator[Reason]:
