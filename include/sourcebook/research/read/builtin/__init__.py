@@ -13,7 +13,7 @@ from sourcebook.research.read.builtin.sources import Document, Source
 
 
 def read(catalog: Catalog, question: str, passages: Sequence[Passage]) -> Reading:
-    analysed = analyse(question)
+    analysed = analyse(question, "\n".join(passage.hit.text for passage in passages))
     first = {passage.hit.version: passage for passage in reversed(passages)}
     documents = {version: Document(load_parsed(catalog, version), passage) for version, passage in first.items()}
     sources = [Source(passage, documents[passage.hit.version]) for passage in passages if passage.hit.text.strip()]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations, groupby
 
 from sourcebook.research.read.builtin.candidates import Candidate
@@ -33,6 +34,8 @@ class _Lookup:
         self.words = [word for word in question.words if not cue("unlabelled").fullmatch(word) or self._is_label(word)]
         self.extreme = next(iter(kinds_in(question.core, "extremes")), "") if question.wants == "year" else ""
         self.years = sorted(question.years)
+        # A sheet repeats each label and header many times.
+        self._holds, self._unasked = cache(self._held), cache(self._count_unasked)
 
     def answer(self) -> Candidate | None:
         single = self._best(self.cells, *self.years[:1]) if len(self.years) < 2 else None
@@ -62,9 +65,12 @@ class _Lookup:
         return any(vocabulary(cell.label).has(word) for cell in self.cells if cell.column == 1)
 
     def _named(self, cell: Cell) -> set[str]:
-        return {word for word in self.words if vocabulary(cell.frame).holds(word)}
+        return (self._holds(cell.group) | self._holds(cell.label) | self._holds(cell.header)).intersection(self.words)
 
-    def _unasked(self, text: str) -> float:
+    def _held(self, text: str) -> set[str]:
+        return {word for word in self.question.words if vocabulary(text).holds(word)}
+
+    def _count_unasked(self, text: str) -> float:
         words = content_words(re.sub(r"\(.*?\)|（.*?）", " ", text))
         return sum(weight(word) for word in words if not vocabulary(self.question.text).holds(word))
 

@@ -1,5 +1,6 @@
 """Decides which answers are findings and which are only leads."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import PurePath
@@ -27,9 +28,10 @@ from sourcebook.text.vocabulary import vocabulary
 
 _LEADS, _RIVALS = 5, 2
 _RIVAL = 0.3  # An answer this likely is shown beside the one that is given.
-_CLEAR = 0.7
+_CLEAR = 0.7  # How likely a second source's answer must be, taken alone, to be weighed against the first.
 _IRRELEVANT = -8.0  # The cross-encoder's logit.
 _SHORT = 5  # Words of an answer that names something, and explains nothing.
+_PER_MARGIN, _NO_STATEMENT = 0.4, 3.0  # In the same logits.
 _IN_FORCE = ("in_force", "unknown")
 
 
@@ -44,7 +46,11 @@ def choose(question: Question, candidates: Sequence[Candidate]) -> Reading:
     if findings and any(each.sentence.source.passage.validity in _IN_FORCE for each in sure):
         rivals = [each for each in likely if not any(_says_the_same(each, other) for other in sure)]
         return Reading(findings=findings, leads=tuple(_leads(rivals)[:_RIVALS]))
-    relevant = [each for each in ordered if each.signals.get("relevance", 0) > _IRRELEVANT]
+    relevant = [
+        each
+        for each in ordered
+        if each.confidence >= _RIVAL or each.signals.get("relevance", _IRRELEVANT) > _IRRELEVANT
+    ]
     return Reading(findings=findings, leads=tuple(_leads(relevant)))
 
 
@@ -141,23 +147,34 @@ def _quotes(candidate: Candidate) -> list[Span]:
 
 
 def _leads(candidates: Sequence[Candidate]) -> list[Lead]:
-    leads: list[Lead] = []
-    for each in sorted(candidates, key=lambda each: each.sentence.source.passage.validity not in _IN_FORCE):
+    """Those in force first, and none that repeats another."""
+    leads: dict[Candidate, Lead] = {}
+    for each in sorted(candidates, key=lambda c: (c.sentence.source.passage.validity not in _IN_FORCE, -_promise(c))):
         source = each.sentence.source
         best = _span(source, quotable(source.document.text, each.sentence.span, each.span, LONGEST_QUOTE))
-        shown = any(
-            lead.span.version == best.version and lead.span.start < best.end and best.start < lead.span.end
-            for lead in leads
-        )
-        if not shown and len(leads) < _LEADS:
-            leads.append(
-                Lead(
-                    span=_span(source, _window(source, (best.start, best.end))),
-                    best=best,
-                    confidence=round(each.confidence, 2),
-                )
-            )
-    return leads
+        quotes = (lead.span for lead in leads.values() if lead.span.version == best.version)
+        is_shown = any(quote.start <= best.start and best.end <= quote.end for quote in quotes)
+        if (
+            not is_shown
+            and len(leads) < _LEADS
+            and not any(each.sentence.stems == other.sentence.stems for other in leads)
+        ):
+            window = _span(source, _window(source, (best.start, best.end)))
+            leads[each] = Lead(span=window, best=best, confidence=round(each.confidence * each.is_usable, 2))
+    return list(leads.values())
+
+
+def _promise(candidate: Candidate) -> float:
+    """How likely its sentence is to help a person, which takes less than to be cut into the right answer."""
+    signals = candidate.signals
+    if "relevance" not in signals:  # A cell, which no model has read.
+        return math.inf
+    return (
+        signals["relevance"]
+        + signals["searched"]
+        + _PER_MARGIN * signals.get("margin", 0)
+        - _NO_STATEMENT * (not candidate.sentence.is_statement)
+    )
 
 
 def _window(source: Source, best: Span) -> Span:

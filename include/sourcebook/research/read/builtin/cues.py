@@ -22,7 +22,7 @@ def kinds_in(text: str, table: str) -> list[str]:
 
 @cache
 def kind_cue(table: str, kind: str) -> re.Pattern[str]:
-    return _compiled("|".join(CUES.table(table)[kind]))
+    return _compiled("|".join(CUES.table(table)[kind]).replace("%end%", CUES.source("end")))
 
 
 def _compiled(source: str) -> re.Pattern[str]:

@@ -6,6 +6,7 @@ from sourcebook.models.entailment import entail
 from sourcebook.research.checks.figures import bound_of
 from sourcebook.research.checks.polarity import affirmed
 from sourcebook.research.read.builtin.candidates import Candidate
+from sourcebook.research.read.builtin.cues import kinds_in
 from sourcebook.research.read.builtin.question import Question
 from sourcebook.research.read.builtin.ranking import Ranked
 from sourcebook.settings import Settings
@@ -14,6 +15,7 @@ from sourcebook.text.quantities import find_quantities, same_quantity
 
 _JUDGED = 4  # Sentences. Each costs a run of the entailment model.
 _CLOSE = 1.5  # Logits. A sentence this little behind is about as likely to decide.
+_REPEATED = 0.6  # A share of the question's words.
 _DECIDED = 0.5  # Where the model leans less than this, the answer goes by whether the sentence has a "not".
 
 
@@ -40,7 +42,10 @@ def _judged(settings: Settings, question: Question, ranked: Ranked) -> Candidate
     judgement, as_worded = odds.entails - odds.contradicts, same_figures and is_negated(said) == is_negated(statement)
     is_decided = abs(judgement) > _DECIDED
     is_yes = same_figures and (judgement > 0 if is_decided else as_worded)
-    # A sentence that merely lacks a "not" may be on another matter, which these models also take for a contradiction.
+    # To lack a "not" is no yes, unless the sentence has the question's words or allows something.
+    if is_yes and not is_decided and ranked.signals["said"] < _REPEATED and kinds_in(said, "modality") != ["may"]:
+        return None
+    # These models take a sentence on a neighbouring matter for a contradiction.
     signals = ranked.signals | {"guessed": is_yes and not is_decided, "unworded": is_yes != as_worded}
     return Candidate(sentence, sentence.span, "polar", "yes" if is_yes else "no", signals=signals)
 

@@ -3,33 +3,35 @@
 
 # ---- Questions
 
+end: ['[?？.。!！ ]*$']
+
 # What a question wants. The first that matches wins.
 wants:
   choice: ['^(?:is|are|was|were|do|does|did|should|will|has|have)\b[^,]* or (?!not\b)', 还是]
   yes_no:
     - '^(?:(?!wh|how)[^,]{1,80}, |(?:under|in|for) (?:(?!wh|how)\S+ ){1,5})?(?:is|are|was|were|do|does|did|can|could|may|must|should|shall|will|would|has|have|had)(?:n[''’]t)?(?= )(?! you (?:tell|say|explain|list|give))'
-    - '^(?!.*(?:什么|哪|谁|多少|多久|怎|几(?!乎))).*(?:吗\W*$|是否|能否|可否|有无|(?P<twice>[一-鿿])不(?P=twice)|有没有)'
+    - '^(?!.*(?:什么|哪|谁|多少|多久|怎|几(?!乎))).*(?:吗%end%|是否|能否|可否|有无|(?P<twice>[一-鿿])不(?P=twice)|有没有)'
   reason: [why, for what reason, 'what (?:is|was) the (?:main )?(?:reason|cause|purpose)',
-    '(?<![类名称作成改定选封评译分])为(?:什么(?!时候)|何(?!\W*$))', 为啥, '(?:目的|原因)是', '(?:什么|何种?)(?:原因|目的|考虑)', '因为?什么', 因何]
+    '(?<![类名称作成改定选封评译分])为(?:什么(?!时候)|何(?!%end%))', 为啥, '(?:目的|原因)是', '(?:什么|何种?)(?:原因|目的|考虑)', '因为?什么', 因何]
   percent: ['(?:what|which) (?:minimum |maximum )?(?:percent|percentage|share|proportion|fraction)', '百分之(?:多少|几)', '(?:多[大少]|什么)比例',
     '(?:比例|比重|占比|份额|百分比|率)(?:是|为|有|达?到?)多少']
   money:
     - '^what (?:does|do|did|will|would) .* cost'
     - 'how much\b.*\b(?:costs?|pay|paid|charged?|spen[dt]|invest(?:ing|ed)?|fares?|fees?|worth)'
-    - '^what(?: is| was| are| were|.?s) (?:(?!(?:of|for|in|on|to|that|with)\b)\S+ ){0,5}(?:price|cost|fee|fare|fine|revenue|salary)s?(?= (?:of|for|in|at|on|to)\b|\W*$)'
+    - '^what(?: is| was| are| were|.?s) (?:(?!(?:of|for|in|on|to|that|with)\b)\S+ ){0,5}(?:price|cost|fee|fare|fine|revenue|salary)s?(?= (?:of|for|in|at|on|to)\b|%end%)'
     - '多少(?:钱|[万亿]?美?元)|(?:价格?|费用?|投资额?|收入|营收|罚款|金额|利润)(?:是|为|有|达到?)?多少'
   time: ['what time(?! period| frame)', 几点]
   year: ['(?:what|which) year', '哪一?年', 何年, 什么年份]
   duration: [how long, how old, 'how many (?:second|minute|hour|day|week|month|year)s', 多久, 多长时间,
-    '(?:多少|几)个?(?:年|天|日|小时|分钟|工作日|周|岁)', '(?:多少|几)个月', '(?:期限|时限)\W*$']
-  date: ['^(?:(?:since|until|by|from) )?when(?! .*\b(?:what|who|which|how)\b)', '(?:what|which) (?:date|day|month)', 'when\W*$',
+    '(?:多少|几)个?(?:年|天|日|小时|分钟|工作日|周|岁)', '(?:多少|几)个月', '(?:期限|时限)%end%']
+  date: ['^(?:(?:since|until|by|from) )?when(?! .*\b(?:what|who|which|how)\b)', '(?:what|which) (?:date|day|month)', 'when%end%',
     '什么(?:时候|时间)', 何时, '哪一?天', 几月, 哪个月, '(?:时间|日期)是', '哪一?段?时[期间]']
-  count: [how many, how often, how frequently, '(?:maximum|minimum|total|average) number of', '多少(?=[一-鿿])', '(?<!哪)几(?!乎|何|内亚)']
+  count: [how many, how often, how frequently, '(?:what (?:is|was) the )?(?:maximum|minimum|total|average) number of', '多少(?=[一-鿿])', '(?<!哪)几(?!乎|何|内亚)']
   amount: ['how (?:much|far|tall|high|big|large|wide|deep|heavy|fast)', 多少, '多[大高长宽深远重快厚]']
   definition: ['what (?:does|do) .* mean', what is meant by, definition of, 'how (?:is|are|does) .* defined?', '^define',
     是什么意思, 什么是, 的定义, 如何定义, '指的?是?什么', 何谓]
-  person: ['^who(?:m|se)?', 'whom?\W*$', 谁, '哪一?位', 什么人, 哪家]
-  place: ['^where', 哪里, 哪儿, 何处, 何地, 什么地方, '在哪\W*$']
+  person: ['^who(?:m|se)?', 'whom?%end%', 谁, '哪一?位', 什么人, 哪家]
+  place: ['^where', 哪里, 哪儿, 何处, 何地, 什么地方, '在哪%end%']
   manner: ['^how', what happens, 如何, 怎么, 怎样]
 asking:
   en: ['how (?:many|much|long|old|often)', 'what[''’]?s', what, which, who, whom, whose, when, where, why, how]
@@ -40,7 +42,7 @@ asking:
     - 多少个?|多[久大高长宽深远重快厚]|几(?!乎|何|内亚)[个点]?|什么|啥|谁
 # Words that only say what kind of answer is wanted, and that a source need not repeat.
 wanted_words:
-  en: ['(?:(?<=what )|(?<=which ))(?:year|time|date|day|month|share|percentage)', stands? for, 'mean(?=\W*$)', happens]
+  en: [OK, '(?:(?<=what )|(?<=which ))(?:year|time|date|day|month|share|percentage)', stands? for, 'mean(?=%end%)', happens]
   zh: ['(?:(?<=多少)|(?<=多少个)|(?<=几))(?:钱|天|年)', 能不能, 可不可以, 要不要, 会不会]
 several:
   en: ['(?:what|which) (?:are|were)', '(?:what|which) (?:\w+ ){0,2}\w+[^s\W]s (?:are|were|do|does|did|have|can|must|should|may)', '^(?:list|name)']
