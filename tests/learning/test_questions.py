@@ -12,6 +12,7 @@ from sourcebook.text.quantities import find_quantities
         ("The mooring fee is £12 for each boat", "How much is the mooring fee for each boat?"),
         ("Members may borrow up to 10 books at a time", "How many books may members borrow at a time?"),
         ("Corvane Cells employs 640 people in Eastmere", "How many people does Corvane Cells employ in Eastmere?"),
+        ("The lighthouse is 41 metres tall", "How tall is the lighthouse?"),
         ("A permit lasts for 30 days", "How long does a permit last?"),
         ("普通图书的借阅期限为30天", "普通图书的借阅期限为多久？"),
         ("It costs £4", ""),

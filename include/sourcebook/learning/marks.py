@@ -123,7 +123,7 @@ def rule_on(catalog: Catalog, report_id: str, ruling: Ruling, by: str, revision:
                 report, key = seen[mark.revision], _memory_id(seen[mark.revision], mark.person)
                 connection.execute(delete(memories).where(memories.c.id == key))
                 if ruling == "upheld":
-                    note = " ".join(filter(None, (row.answer and f"→ {row.answer}", row.note)))
+                    note = " · ".join(filter(None, (row.answer and f"→ {row.answer}", row.note)))
                     remember(connection, key, "pitfall", report, report.cited, mark.person, note)
         flag_stale_sources(connection)
 

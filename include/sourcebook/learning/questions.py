@@ -24,7 +24,9 @@ def _inverted(said: dict[str, Any], before: str, kind: str, after: str) -> str:
         re.sub(said["common_opening"], lambda m: m[0].lower(), clause[n] or "") for n in ("subject", "opening")
     )
     asking, rest = said["asking"][kind], re.sub(said["leading_in"], "", clause["rest"])
-    if kind == "number":  # What is counted moves to the front with it.
+    if dimension := re.match(said["dimension"], after):
+        asking, after = said["how"] + dimension[0], after[dimension.end() :]
+    elif kind == "number":  # What is counted moves to the front with it.
         if not (counted := re.match(said["counted"], after)):
             return ""
         asking, after = asking + counted[0], after[counted.end() :]

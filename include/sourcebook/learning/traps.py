@@ -61,7 +61,9 @@ class _Fact(NamedTuple):
     @property
     def question(self) -> str:
         """Empty where no question would read well."""
-        return question_for(self.language, self.before, self.figure.kind, self.after)
+        counted = re.fullmatch(rf"\d+\s*({HAN.pattern})", self.figure.text)  # Chinese keeps its measure word: 多少册.
+        unit = counted[1] if counted and self.figure.kind in ("number", "measure") else ""
+        return question_for(self.language, self.before, self.figure.kind, unit + self.after)
 
 
 def make_traps(catalog: Catalog) -> list[Trap]:

@@ -42,6 +42,8 @@ en:
       employed: employ, produced: produce, sold: sell, took: take, lasted: last}
   second_clause: '[,;:(]|\b(?i:and|or|but|that|which|who|when|if|unless|because|it|this|they|we|there)\b'
   leading_in: '(?: (?:at most|at least|up to|about|at|on|in|for))* ?$'
+  dimension: ' (?:tall|long|wide|deep|high|thick|old)\b'
+  how: how
   counted: '(?: (?!(?:a|an|at|by|each|for|from|in|of|on|per|to|with)\b)[a-z]+){1,2}\b'
   common_opening: '^(?:The|An?|Each|Every|All|On|In|At|From|During|For|[A-Z][a-z]+s(?! [A-Z]))\b'
   question: "{text}?"
