@@ -3,6 +3,7 @@ import pytest
 from sourcebook.catalog.reports import load_report
 from sourcebook.orchestration import reviews
 from sourcebook.orchestration.client import Airflow
+from sourcebook.orchestration.configuration import ALL_MAY_READ
 from sourcebook.orchestration.erasure import erase_runs
 from sourcebook.orchestration.reviews import ALL_STAND, WAITING_TASK, describe, sync_reviews
 from sourcebook.records.errors import SourcebookError
@@ -129,9 +130,11 @@ def test_a_review_that_airflow_refuses_keeps_no_other_from_its_run(running, revi
     assert len(asked) == 2
 
 
-def test_markup_in_a_quote_stays_text_in_the_form(review):
+def test_markup_in_a_quote_stays_text_in_the_form(review, monkeypatch):
     from markdown_it import MarkdownIt
 
+    assert "metres" not in describe(review)
+    monkeypatch.setenv(ALL_MAY_READ, "true")
     markup = "![x](http://127.0.0.1/x.png)\n\n# <b>big</b>"
     planted = [piece.model_copy(update={"quote": markup}) for piece in review.evidence]
     html = MarkdownIt().render(describe(review.model_copy(update={"evidence": planted})))

@@ -22,6 +22,7 @@ RESTRICTED = {
         "DELETE /api/memories/{memory_id}",
         "POST /api/watches",
         "POST /api/subscriptions",
+        "POST /api/factchecks",
         "POST /api/runs/{run_id}/cancellation",
         "POST /api/reports/{report_id}/refresh",
         "POST /api/reports/{report_id}/sections/{number}/deeper",

@@ -139,6 +139,8 @@ it is a web page under another name, perhaps a login or error page; download it 
 "it is truncated or damaged ({}): download or copy it again": 文件不完整或已损坏（{0}），请重新下载或复制
 it is truncated or is not what its name says; copy or download it again: 文件不完整或与扩展名不符，请重新复制或下载
 "it is truncated: download or copy it again": 文件不完整，请重新下载或复制
+"it is damaged: save or export it again": 文件已损坏，请重新保存或导出
+it is truncated, or not a PNG, JPEG or TIFF image: 文件不完整，或不是 PNG、JPEG、TIFF 图像
 it is truncated; copy or download it again: 文件不完整，请重新复制或下载
 it is truncated; save the message again: 邮件不完整，请重新保存
 it is no {}, whatever its name says: 文件名虽如此，内容并不是 {0}

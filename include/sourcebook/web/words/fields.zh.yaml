@@ -65,7 +65,15 @@ add pitfall: 记录误区
 add source: 添加来源
 admit first person: 授权首位用户
 ask: 提问
+cancel: 取消运行
+check draft: 核查文稿
 check index: 检查索引
+correct cell: 更正单元格
+deepen section: 深入章节
+extend matrix: 扩展矩阵
+refresh study: 刷新专题
+subscribe: 关注文档或来源
+watch study: 关注专题
 clarify: 补充问题
 correct document: 更正文档
 decide conflict: 裁定冲突
