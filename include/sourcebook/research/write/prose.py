@@ -64,38 +64,7 @@ def in_prose(sources: Sources, request: Request, draft: Draft, model: Model) -> 
             continue
         model.journal.notice(because("summary_cut"))
         done = {key for each in summary for key in each.basis}
-        summary += (c.but(heading=None) for c in drawn_on(line.points) if not (c.verbatim or done >= set(c.basis)))
-    body: list[Line]
-    table: list[Entry] = []
-
-
-def in_prose(sources: Sources, request: Request, draft: Draft, model: Model) -> Draft:
-    points, spans = dict(enumerate(draft.claims, 1)), {each.id: each.span for each in draft.exhibits}
-
-    def drawn_on(numbers: list[int]) -> list[DraftClaim]:
-        return [points[n] for n in dict.fromkeys(numbers)] if points.keys() >= set(numbers) else []
-
-    def written(line: Line) -> DraftClaim | str:
-        """The claim, or what is wrong with it."""
-        if not (used := drawn_on(line.points)):
-            return say("en", "fault_uncited")
-        keys = {name: tuple(dict.fromkeys(k for c in used for k in getattr(c, name))) for name in ("evidence", "basis")}
-        quotes, text = [sources.quote(spans[key]) for key in keys["basis"]], one_line(line.text)
-        if fault := claim_fault(sources.catalog.settings, text, quotes):
-            return fault_in_words("en", fault)
-        level = "conflicting" if any(each.support_level == "conflicting" for each in used) else "indirect"
-        own = {"text": text, "support_level": level, "confidence": min(each.confidence for each in used)}
-        return DraftClaim.model_validate({"heading": used[0].heading, **keys, **own})
-
-    def check(prose: Prose) -> str | None:
-        faults = enumerate(map(written, prose.summary), 1)
-        return " ".join(f"Summary sentence {n}: {fault}." for n, fault in faults if isinstance(fault, str)) or None
-
-    prose = model.ask("write_study", "\n".join(_prompt(sources, request, draft)), Prose, check)
-    if prose is None:
-        return draft
-    summary = [claim.but(heading=None) for claim in map(written, prose.summary) if isinstance(claim, DraftClaim)]
-    model.journal.notice(*[because("summary_cut")] * (len(summary) < len(prose.summary)))
+        summary += [c.but(heading=None) for c in drawn_on(line.points) if not (c.verbatim or done >= set(c.basis))]
     body: list[DraftClaim] = []
     for line in prose.body:
         used = drawn_on(line.points)
