@@ -28,7 +28,9 @@ _NEWS = 4  # Terms in which they must differ, unless a figure, a date or a duty 
 def telling(sources: Sources, request: Request, sub: SubQuestion, passages: Sequence[Passage]) -> Reading:
     """Its leads are the quotes, best first. For a change of edition, each path is a clause before and after."""
     places = [Span(version=p.hit.version, start=p.hit.start, end=p.hit.end) for p in passages if _is_body(p)]
-    boosts = {"sums_up": _SUMMARY, "tells_changes": _OWN_CHANGES * bool(CUES["about_change"].search(sub.question))}
+    is_whole = sub.query == sub.question  # And no part of the question, which has a subject of its own.
+    wants_changes = is_whole and sub.kind != "limits" and CUES["about_change"].search(sub.question)
+    boosts = {"sums_up": _SUMMARY, "tells_changes": _OWN_CHANGES * bool(wants_changes)}
 
     def boost(section: str) -> int:
         headings = section.split(" > ")[-2:]
