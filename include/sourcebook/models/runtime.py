@@ -220,7 +220,14 @@ def _forward(folder: Path, name: str, task: Task, threads: int, device: str) -> 
         disabled_optimizers=["SkipLayerNormFusion"],  # The fused kernel is several times slower than its two parts.
     )
     wanted = [given.name for given in session.get_inputs()]
-    return lambda inputs: session.run(None, {name: inputs[name] for name in wanted})
+    # Many questions may be under way in one process. More runs than cores would only cost memory and switching.
+    turns = threading.Semaphore(threads)
+
+    def forward(inputs: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+        with turns:
+            return session.run(None, {name: inputs[name] for name in wanted})
+
+    return forward
 
 
 def _usable_cores() -> int:
