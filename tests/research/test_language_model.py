@@ -100,12 +100,25 @@ def test_the_model_points_and_code_quotes_in_two_calls(ask):
     ids=["prose", "form", "number", "sentence", "answer", "name", "not", "invented", "address", "429"],
 )
 def test_a_bad_reply_ends_in_an_audited_report_with_a_notice(ask, shelf, read):
-    with model(read=read) as url:
+    with model(read=read, review={"shown": False}) as url:
         report = ask(url, WHEN, tags=["ferry"])
     assert report.answer in (None, "07:40")
     assert {claim.text for claim in report.claims} <= {FERRY}
     assert not re.search("03:00|Lerwick|unsafe|example.org|Dogs are allowed", as_text(report))
     assert any(re.search("audit removed|language model", notice) for notice in report.notices)
+
+
+def test_a_confirmed_answer_outlives_its_claim_beside_the_sources_own_sentence(ask):
+    with model(read=finds("07:40", "07:40", "The Holm ferry leaves Lerwick at 07:40.")) as url:
+        report = ask(url, WHEN, tags=["ferry"])
+    assert (report.answer, [claim.text for claim in report.claims]) == ("07:40", [FERRY])
+    assert "Lerwick" not in as_text(report) and "Lerwick" not in prompt_of(url.requests[-1])
+
+
+@pytest.mark.parametrize(("expression", "answer"), [("7 * 12", "84 euros"), ("7 * 7", None), ("7 * 13", None)])
+def test_a_sum_may_apply_a_cited_figure_to_the_questions_own(ask, expression, answer):
+    with model(read=finds("12 euros", "{} euros", sum=expression)) as url:
+        assert ask(url, "What do 7 tickets for the Holm ferry cost?").answer == answer
 
 
 def test_a_failed_check_goes_back_once_with_its_reason(ask):

@@ -100,6 +100,10 @@ class Sources:
         about = (profile.publisher, *profile.identifiers, profile.title or file_name(profile), *days, hit.section)
         return Quote(text=hit.text, context=hit.context, heading=". ".join(dict.fromkeys(filter(None, about))))
 
+    def quotes(self, spans: Iterable[Span]) -> list[Quote]:
+        """In the order of their text, so that a list's lead-in stands before its items."""
+        return [self.quote(span) for span in sorted(set(spans), key=lambda span: (span.version, span.start, span.end))]
+
     def stated(self, span: Span) -> str:
         """What it says, on one line. A table's row is given its headers."""
         hit = self.hit(span)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sourcebook.records.answers import Quote, Span
+from sourcebook.records.answers import Span
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.reports import LONGEST_QUOTE
 from sourcebook.records.verdicts import Answer, Draft, DraftClaim
@@ -28,7 +28,9 @@ class Faults:
 
 def find_faults(sources: Sources, draft: Draft) -> Faults:
     spans = {each.id: each.span for each in draft.exhibits if _is_quotable(sources, each.span)}
-    claims = {at: fault for at, claim in enumerate(draft.claims) if (fault := _claim_fault(sources, claim, spans))}
+    asked = {place: answer.question for answer in reversed(draft.answers) for place in answer.claims}
+    checked = (_claim_fault(sources, claim, spans, asked.get(at, "")) for at, claim in enumerate(draft.claims))
+    claims = {at: fault for at, fault in enumerate(checked) if fault}
     answers = {}
     for at, answer in enumerate(draft.answers):
         fallen = (claims[place] for place in answer.claims if place in claims)
@@ -44,18 +46,18 @@ def _is_quotable(sources: Sources, span: Span) -> bool:
     return fits and sources.citable([span]) and len(sources.text(span)) == span.end - span.start
 
 
-def _claim_fault(sources: Sources, claim: DraftClaim, spans: Mapping[str, Span]) -> Reason | None:
+def _claim_fault(sources: Sources, claim: DraftClaim, spans: Mapping[str, Span], question: str) -> Reason | None:
     if not claim.basis or not spans.keys() >= set(claim.basis):
         return because("fault_uncited")
-    quotes = [sources.quote(spans[key]) for key in claim.basis]
+    quotes = sources.quotes(spans[key] for key in claim.basis)
     try:
-        if claim.working and claim.working != working(claim.working.partition(" = ")[0], quotes):
+        if claim.working and claim.working != working(claim.working.partition(" = ")[0], quotes, question):
             return because("fault_sum")
     except ValueError:
         return because("fault_sum")
     if claim.text == sources.stated(spans[claim.basis[0]]):
         return None
-    return claim_fault(sources.catalog.settings, claim.text, quotes, computed(claim.text, claim.working, quotes))
+    return claim_fault(sources.catalog.settings, claim.text, quotes, computed(claim.text, claim.working))
 
 
 def _answer_fault(
@@ -65,7 +67,7 @@ def _answer_fault(
         return because("fault_uncited")
     if answer.from_graph:
         return None
-    quotes: list[Quote] = [sources.quote(spans[key]) for key in dict.fromkeys(k for c in claims for k in c.basis)]
-    figures = [figure for claim in claims for figure in computed(answer.text, claim.working, quotes)]
+    quotes = sources.quotes(spans[key] for claim in claims for key in claim.basis)
+    figures = [figure for claim in claims for figure in computed(answer.text, claim.working)]
     reworded = [claim.text for claim in claims if claim.text != sources.stated(spans[claim.basis[0]])]
     return answer_fault(sources.catalog.settings, answer.question, answer.text, reworded, quotes, figures)

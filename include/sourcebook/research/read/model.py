@@ -14,7 +14,7 @@ from sourcebook.research.checks.claims import claim_fault
 from sourcebook.research.model import Model, size
 from sourcebook.research.read.numbering import Numbered
 from sourcebook.research.sources import Sources
-from sourcebook.research.sums import RESULT, computed, result_of, working
+from sourcebook.research.sums import RESULT, computed, working
 from sourcebook.research.wording import POLAR, fault_in_words, plain_answer
 from sourcebook.text.quantities import find_quantities, is_figure
 from sourcebook.text.sentences import one_line
@@ -83,13 +83,9 @@ class ModelReader:
             return None
         findings, doubted = [], []
         for told in reply.findings:
-            found = self._finding(question, shown, told)
-            if isinstance(found, Finding) and self._is_doubted(question, found):
-                found = because("fault_second_look")
-            if isinstance(found, Finding):
+            if found := self._kept(question, shown, told):
                 findings.append(found)
             else:
-                self._model.journal.notice(found)
                 doubted += told.sentences[:1]
         near = [shown.spans[n] for n in dict.fromkeys((*doubted, *reply.related * (not findings))) if n in shown.spans]
         if reply.findings and not (findings or near):
@@ -151,13 +147,14 @@ class ModelReader:
         if not told.sentences or not set(told.sentences) <= shown.spans.keys():
             return because("fault_uncited")
         spans = shown.quoted(told.sentences)
-        quotes, settings = [self._sources.quote(span) for span in spans], self._sources.catalog.settings
+        quotes, settings = self._sources.quotes(spans), self._sources.catalog.settings
         try:
-            result, worked = (result_of(told.sum, quotes), working(told.sum, quotes)) if told.sum else (RESULT, None)
+            worked = working(told.sum, quotes, question) if told.sum else None
         except ValueError as error:
             return because("fault_sum", words=error)
+        result = worked.partition(" = ")[2] if worked else RESULT
         answer, claim = (one_line(text.replace(RESULT, result)) for text in (plain_answer(told.answer), told.claim))
-        figures = computed(f"{answer}\n{claim}", worked, quotes)
+        figures = computed(f"{answer}\n{claim}", worked)
         fault = claim_fault(settings, claim, quotes, figures) if claim else None
         fault = fault or answer_fault(settings, question, answer, [claim] if claim else [], quotes, figures)
         if fault or not answer:
@@ -174,14 +171,27 @@ class ModelReader:
             statement=_statement(told, answer),
         )
 
-    def _is_doubted(self, question: str, finding: Finding) -> bool:
-        """A yes or a no has no words that code could find in a quote, so it gets a second look, at its quotes alone."""
-        if finding.answer not in POLAR or not self._model.plays("reviewer"):
-            return False
+    def _kept(self, question: str, shown: Numbered, told: Told) -> Finding | None:
+        """An answer outlives a claim that fails, beside the source's own sentence, if a second look confirms it."""
+        found, notice = self._finding(question, shown, told), self._model.journal.notice
+        if isinstance(found, Reason):
+            notice(found)
+            bare = self._finding(question, shown, told.model_copy(update={"claim": ""}))
+            return bare if isinstance(bare, Finding) and self._second_look(question, bare) else None
+        # A yes or a no has no words that code could find in a quote.
+        if found.answer in POLAR and self._second_look(question, found) is False:
+            notice(because("fault_second_look"))
+            return None
+        return found
+
+    def _second_look(self, question: str, finding: Finding) -> bool | None:
+        """Whether the quotes alone show the answer. None where the model cannot be asked."""
+        if not self._model.plays("reviewer"):
+            return None
         quotes = (f"{self._sources.quote(span).heading}: {self._sources.stated(span)}" for span in finding.spans)
         prompt = "\n".join((f"Question: {question}", f"Answer: {finding.answer}", "Quotes:", *quotes))
         look = self._model.ask("review", prompt, SecondLook)
-        return look is not None and not look.shown
+        return look and look.shown
 
 
 def _holds(text: str, answer: str) -> bool:

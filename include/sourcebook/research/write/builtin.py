@@ -91,7 +91,9 @@ class BuiltinWriter:
         first, *rest = position.basis
         quotes = [self._sources.quote(self._exhibits[key].span) for key in position.basis]
         own = {"support_level": level, "confidence": position.confidence}
-        own["working"] = working(position.expression, quotes) if position.expression else None
+        own["working"] = (
+            working(position.expression, quotes, part.sub_question.question) if position.expression else None
+        )
         if position.claim:
             places = [self._claim(text=position.claim, evidence=position.evidence, basis=position.basis, **own)]
         else:

@@ -13,7 +13,7 @@ from sourcebook.research.checks.answers import answer_fault
 from sourcebook.research.checks.claims import claim_fault
 from sourcebook.research.model import Model
 from sourcebook.research.sources import Sources
-from sourcebook.research.sums import RESULT, computed, result_of, working
+from sourcebook.research.sums import RESULT, computed, working
 from sourcebook.research.wording import fault_in_words, plain_answer
 from sourcebook.research.write.builtin import BuiltinWriter
 from sourcebook.text.sentences import one_line
@@ -67,11 +67,10 @@ class ModelWriter:
         settings, faults, claims = self._sources.catalog.settings, {}, []
         quotes = self._quotes(draft, _basis(draft, draft.answers))
         try:
-            result, worked = (
-                (result_of(summary.sum, quotes), working(summary.sum, quotes)) if summary.sum else (RESULT, None)
-            )
+            worked = working(summary.sum, quotes, question) if summary.sum else None
         except ValueError as error:
             return draft, {"The sum": because("fault_sum", words=error)}
+        result = worked.partition(" = ")[2] if worked else RESULT
         for number, line in enumerate(summary.sentences, 1):
             if not line.findings or not set(line.findings) <= set(range(1, len(draft.answers) + 1)):
                 faults[f"Sentence {number}"] = because("fault_uncited")
@@ -79,7 +78,7 @@ class ModelWriter:
             uses_sum = bool(worked) and RESULT in line.text
             used = draft.answers if uses_sum else [draft.answers[n - 1] for n in line.findings]
             text, basis = one_line(line.text.replace(RESULT, result)), _basis(draft, used)
-            figures = computed(text, worked if uses_sum else None, quotes)
+            figures = computed(text, worked if uses_sum else None)
             if fault := claim_fault(settings, text, self._quotes(draft, basis), figures):
                 faults[f"Sentence {number}"] = fault
                 continue
@@ -90,7 +89,7 @@ class ModelWriter:
         answer = one_line(plain_answer(summary.answer).replace(RESULT, result))
         every = (*claims, *draft.claims)
         places = (*range(len(claims)), *(len(claims) + place for each in draft.answers for place in each.claims))
-        figures = [figure for claim in every for figure in computed(answer, claim.working, quotes)]
+        figures = [figure for claim in every for figure in computed(answer, claim.working)]
         if answer and (
             fault := answer_fault(settings, question, answer, [every[p].text for p in places], quotes, figures)
         ):
@@ -99,7 +98,7 @@ class ModelWriter:
 
     def _quotes(self, draft: Draft, keys: Sequence[str]) -> list[Quote]:
         spans = {each.id: each.span for each in draft.exhibits}
-        return [self._sources.quote(spans[key]) for key in keys]
+        return self._sources.quotes(spans[key] for key in keys)
 
 
 def _basis(draft: Draft, answers: Sequence[Answer]) -> tuple[str, ...]:
