@@ -15,7 +15,8 @@ def test_results_alerts_and_samples_show_with_source_text_inert(client, catalog,
     for path in ("/operations", "/alerts", f"/inspections/{number}"):
         page = lxml.html.fromstring(client.get(path).text)
         assert MARKUP in page.text_content() and not page.xpath("//*[@onerror]")
-        assert all(link.startswith(("/sourcebook/", "#")) for link in page.xpath("//@href | //@src"))
+        links = set(page.xpath("//@href | //@src")) - {"/", "/api/v2/auth/logout"}  # Those two are Airflow's.
+        assert all(link.startswith(("/sourcebook/", "#")) for link in links)
     assert "Each passage has its point." in page.find_class("data-docs")[0].text_content()
     assert client.get("/api/inspections").json()["items"][0]["passed"]
     assert client.get("/api/status").json()["documents"] == 1
