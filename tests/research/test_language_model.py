@@ -174,6 +174,13 @@ def test_one_answer_is_used_to_ask_the_next_and_the_writer_leads_with_the_whole(
     assert (report.answer, report.claims[0].text, len(report.chains)) == ("370", said, 1)
 
 
+def test_a_budget_that_is_spent_between_two_hops_is_not_taken_for_no_answer(ask):
+    hops = plan("Who runs the Holm pier?", "How many employees does {q1} have?")
+    with model(plan=hops, read=finds("run by", "Tidemark Lines")) as url:
+        report = ask(url, "How many does the Holm pier's operator employ?", tags=["pier"], budget={"rounds": 1})
+    assert (report.status, report.answer, len(report.claims)) == ("partial", None, 1)
+
+
 def test_independent_sub_questions_are_read_at_once_and_a_writers_own_figure_is_dropped(ask):
     both = threading.Barrier(2, timeout=60)
 

@@ -33,6 +33,7 @@ def ask(
         Literal["default", "strict"], typer.Option(help="`strict` wants three independent origins.")
     ] = "default",
     rounds: Annotated[int, typer.Option(min=1, max=3, help="The most rounds of searching.")] = 3,
+    seconds: Annotated[float | None, typer.Option(min=1, help="Start no further round after this long.")] = None,
     fetch: Annotated[bool, typer.Option("--fetch", help="First index the URLs and DOIs in the question.")] = False,
     airflow: Annotated[bool, typer.Option("--airflow", help="Run the research DAG on this home's Airflow.")] = False,
     follow: Annotated[str | None, typer.Option(metavar="REPORT", help="Ask in the light of that report.")] = None,
@@ -52,7 +53,7 @@ def ask(
         "tags": tags,
         "as_of": as_of,
         "policy": policy != "default" and policy,
-        "budget": {"rounds": rounds},
+        "budget": {"rounds": rounds} | ({"seconds": seconds} if seconds else {}),
         "fetch": fetch,
         "follows": follow,
     }

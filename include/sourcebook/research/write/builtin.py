@@ -181,6 +181,9 @@ class BuiltinWriter:
 def _status(progress: Progress, parts: Sequence[Part], asked: Sequence[Part]) -> ReportStatus:
     needed = [part for part in parts if not part.sub_question.optional]
     if not any(part.verdict.positions for part in asked):
+        # A hop was found, and the budget ran out before the next: nothing says that the sources do not answer.
+        if any(part.due for part in needed) and any(part.verdict.state == "supported" for part in parts):
+            return "partial"
         unsure = any(part.verdict.state in ("unconfirmed", "conflict") for part in parts)
         return "unconfirmed" if unsure else "insufficient_evidence"
     if any(part.verdict.state == "conflict" for part in needed):

@@ -36,7 +36,8 @@ class ModelWriter:
 
     def write(self, request: Request, progress: Progress) -> Draft:
         draft = BuiltinWriter(self._sources).write(request, progress)
-        if len(progress.parts) < 2 or draft.status not in ("answered", "partial"):
+        only_hops = all(answer.role == "aside" for answer in draft.answers)
+        if len(progress.parts) < 2 or draft.status not in ("answered", "partial") or only_hops:
             return draft
 
         def check(summary: Summary) -> str | None:
