@@ -22,6 +22,7 @@ from sourcebook.text.tokens import normalise
 
 _MOST_PASSAGES, _MOST_FOR_A_SMALL_MODEL = 16, 4
 _MOST_LEADS = 3
+_DOUBTED = 0.5  # The confidence of a sentence whose finding failed a check. It may well answer all the same.
 _AS_LIKELY = 0.5
 # How often a finding that passed its checks is right. docs/measurements.md has the figures.
 _CONFIDENCE, _SMALL_CONFIDENCE = 0.95, 0.75
@@ -90,7 +91,7 @@ class ModelReader:
         near = [shown.spans[n] for n in dict.fromkeys((*doubted, *reply.related * (not findings))) if n in shown.spans]
         if reply.findings and not (findings or near):
             return None
-        leads = tuple(Lead(span=span, best=span, confidence=0) for span in near[:_MOST_LEADS])
+        leads = tuple(Lead(span=s, best=s, confidence=_DOUBTED * bool(doubted)) for s in near[:_MOST_LEADS])
         more = self._model.plays("rewriter") and not findings
         return Reading(
             findings=tuple(findings),
@@ -154,8 +155,8 @@ class ModelReader:
             return because("fault_sum", words=error)
         result = worked.partition(" = ")[2] if worked else RESULT
         answer, claim = (one_line(text.replace(RESULT, result)) for text in (plain_answer(told.answer), told.claim))
-        figures = computed(f"{answer}\n{claim}", worked)
-        fault = claim_fault(settings, claim, quotes, figures) if claim else None
+        figures = computed(answer, worked)
+        fault = claim_fault(settings, claim, quotes, computed(claim, worked)) if claim else None
         fault = fault or answer_fault(settings, question, answer, [claim] if claim else [], quotes, figures)
         if fault or not answer:
             return fault or because("fault_answer", words="")

@@ -88,6 +88,8 @@ class ModelWriter:
             own = {"confidence": min(claim.confidence for claim in cited), "working": worked if uses_sum else None}
             claims.append(DraftClaim(text=text, evidence=evidence, basis=basis, support_level="indirect", **own))
         answer = one_line(plain_answer(summary.answer).replace(RESULT, result))
+        if worked and RESULT in summary.answer and not any(claim.working for claim in claims):
+            claims.append(self._only_working(draft, worked))
         every = (*claims, *draft.claims)
         places = (*range(len(claims)), *(len(claims) + place for each in draft.answers for place in each.claims))
         figures = [figure for claim in every for figure in computed(answer, claim.working)]
@@ -96,6 +98,13 @@ class ModelWriter:
         ):
             return draft, faults | {"The answer": fault}
         return _headed(draft, claims, Answer(question=question, text=answer, claims=places, role="whole")), faults
+
+    def _only_working(self, draft: Draft, worked: str) -> DraftClaim:
+        """Shows the sum beside a source's own sentence, where no sentence of the writer's stands to show it."""
+        basis = _basis(draft, draft.answers)
+        text = self._sources.stated(next(each.span for each in draft.exhibits if each.id == basis[0]))
+        own = {"confidence": min(claim.confidence for claim in draft.claims), "working": worked}
+        return DraftClaim(text=text, evidence=basis, basis=basis, support_level="indirect", **own)
 
     def _quotes(self, draft: Draft, keys: Sequence[str]) -> list[Quote]:
         spans = {each.id: each.span for each in draft.exhibits}
