@@ -25,6 +25,7 @@ _PER_UNNAMED, _MOST_UNNAMED = 1.5, 6.0
 # From no trust to full trust: enough for a near-tie only, and only among hits that are likely to be relevant.
 _TRUST_SPAN, _RELEVANCE_FLOOR = 0.5, 0.0
 _PER_HIT_ON_THE_PAGE = 1.5  # The parts of one table would otherwise fill the list.
+_TABLE_ROWS = 1.0  # The cross-encoders learnt from prose, and underrate rows.
 _APPARATUS = 5.0  # A contents page or a reference list has a subject's words, and says nothing about it.
 # Enough to put the edition in force first, and to leave the same clause of a replaced one among the hits.
 _OTHER_EDITION = 2.5
@@ -54,6 +55,7 @@ def rank(settings: Settings, query: Query, candidates: Sequence[Candidate]) -> l
     scored: list[_Scored] = []
     for (cost, candidate), logit in zip(read, judged, strict=True):
         distrust = 1 - trust(candidate.profile, day).score if logit > _RELEVANCE_FLOOR else 1
+        cost -= _TABLE_ROWS * bool(candidate.row.context)
         scored.append(_Scored(logit - cost - _TRUST_SPAN * distrust, as_probability(logit), candidate))
     scored = _in_force_first(_spread_over_pages(scored))
     if editions.asks_about_the_past(query):
