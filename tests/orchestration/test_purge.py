@@ -33,7 +33,7 @@ def test_a_purged_document_is_nowhere_and_stays_out_until_readmitted(catalog, ad
     assert files_holding(home, SECRET) == []
     assert library.report(report.report_id).evidence[0].purged
     assert add_records(LEAK, OTHER).skipped == {"purged": 1}
-    assert [hit.document for hit in library.search(SECRET)] == ["other"]
+    assert [hit.document for hit in library.search(f"{SECRET} vault")] == ["other"]
     readmit(catalog, key)
     assert add_records(LEAK, OTHER).added == 1
 
