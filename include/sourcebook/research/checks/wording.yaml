@@ -119,7 +119,7 @@ passive:
   zh: [被, 由]
 reference:
   en: ['(?:section|article|chapter|clause|paragraph|item|table|figure)s? \(?(\d+)']
-  zh: ['第(\d+|[零〇一二两三四五六七八九十百千]+)']
+  zh: ['第(\d+|[零〇一二两三四五六七八九十百千]+)条?']
 
 yes:
   en: ['yes']
