@@ -1,9 +1,10 @@
+from tests.provenance.made_up import AMENDED, PASSED, law, library_of, listed, pairs, rfc
+
 from sourcebook.catalog.library import find_document
 from sourcebook.ingest.moves import follow_move
 from sourcebook.records.plans import SubQuestion
 from sourcebook.records.reports import Request
 from sourcebook.research.plan.editions import EditionScopes
-from tests.provenance.made_up import AMENDED, PASSED, law, library_of, listed, pairs, rfc
 
 
 def test_names_titles_and_moves_are_found_in_each_database(catalog, tmp_path):

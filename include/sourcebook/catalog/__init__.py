@@ -91,8 +91,10 @@ def _connect(settings: Settings) -> Engine:
     url = settings.catalog_url or f"sqlite:///{settings.home / 'catalog.db'}"
     as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
     if not url.startswith("sqlite"):
-        return create_engine(url, json_serializer=as_json, pool_pre_ping=True)
-    engine = create_engine(url, json_serializer=as_json, connect_args={"timeout": _SQLITE_WAIT_SECONDS})
+        return create_engine(url, json_serializer=as_json, hide_parameters=True, pool_pre_ping=True)
+    engine = create_engine(
+        url, json_serializer=as_json, hide_parameters=True, connect_args={"timeout": _SQLITE_WAIT_SECONDS}
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:

@@ -25,6 +25,7 @@ _PLAIN = {
     *("id", "version", "evidence", "basis", "source", "target", "origin", "depends_on", "sub_question", "report_id"),
     *("state", "status", "validity", "relation", "support_level", "role", "code", "kind", "store", "change", "as_of"),
 }
+_WHOLE = {"statement", "structured_data", "values"}  # These hold a source's figures too, as numbers.
 
 
 def may_quote() -> bool:
@@ -33,38 +34,39 @@ def may_quote() -> bool:
 
 def packed(catalog: Catalog, run_id: str, record: Record) -> Any:
     """A quote is sealed wherever it runs, so that none is ever taken from XCom."""
-    texts: dict[str, str] = {}
+    texts: dict[str, Any] = {}
     is_open = may_quote()
 
-    def seal(field: str, text: str) -> str:
-        plain = field in _PLAIN or (is_open and field != "quote") or not text
-        if plain and not text.startswith(_SEALED):
-            return text
+    def seal(field: str, value: Any) -> Any:
+        plain = field in _PLAIN or (is_open and field != "quote") or not value
+        if plain and not _is_sealed(value):
+            return value
         key = os.urandom(8).hex()  # Not a hash, against which a guess could be tested.
-        texts[key] = text
+        texts[key] = value
         return _SEALED + key
 
-    dumped = _each_string(record.model_dump(mode="json", exclude_defaults=True), seal)
+    dumped = _each_text(record.model_dump(mode="json", exclude_defaults=True), seal)
     save_texts(catalog, run_id, texts)
     return dumped
 
 
 def unpacked(catalog: Catalog, run_id: str, form: type[Form], dumped: Any) -> Form:
     keys: set[str] = set()
-    _each_string(dumped, lambda _, text: keys.add(text.removeprefix(_SEALED)) if text.startswith(_SEALED) else None)
+    _each_text(dumped, lambda _, value: keys.add(value.removeprefix(_SEALED)) if _is_sealed(value) else None)
     texts = load_texts(catalog, run_id, keys)
     if dumped is None or keys - texts.keys():
         raise PurgedError
-    opened = _each_string(dumped, lambda _, text: texts[text[len(_SEALED) :]] if text.startswith(_SEALED) else text)
+    opened = _each_text(dumped, lambda _, value: texts[value.removeprefix(_SEALED)] if _is_sealed(value) else value)
     return form.model_validate(opened)
 
 
-def _each_string(value: Any, change: Callable[[str, str], object], field: str = "") -> Any:
+def _is_sealed(value: Any) -> bool:
+    return isinstance(value, str) and value.startswith(_SEALED)
+
+
+def _each_text(value: Any, change: Callable[[str, Any], object], field: str = "") -> Any:
+    if isinstance(value, str) or field in _WHOLE:
+        return change(field, value)
     if isinstance(value, dict):
-        # The names in a reason's values are its phrase's, and say nothing of what they hold.
-        return {
-            name: _each_string(inner, change, field if field == "values" else name) for name, inner in value.items()
-        }
-    if isinstance(value, list):
-        return [_each_string(inner, change, field) for inner in value]
-    return change(field, value) if isinstance(value, str) else value
+        return {name: _each_text(inner, change, name) for name, inner in value.items()}
+    return [_each_text(inner, change, field) for inner in value] if isinstance(value, list) else value

@@ -1,5 +1,6 @@
 """The revision that a person's decision gives. It quotes nothing new, and every citation keeps its number."""
 
+import re
 from collections.abc import Iterator
 
 from sourcebook.records.reasons import Reason, because
@@ -33,8 +34,9 @@ def revised(report: Report, conflict: Conflict, decision: Decision) -> Report:
     def decided(text: str | None, evidence: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
         """An answer may list other cases beside the best guess that is now replaced."""
         others = tuple(key for key in evidence if key not in conflict.evidence)
-        guess = conflict.sides[0].answer
-        return (text.replace(guess, answer, 1) if text and guess in text else answer), (*won, *others)
+        guess = rf"(?:^|(?<=[:;] )|(?<=[：；])){re.escape(conflict.sides[0].answer)}(?=$|[;；])"
+        whole, found = re.subn(guess, lambda _: answer, text or "", count=1)
+        return (whole if found else answer), (*won, *others)
 
     def outcome(each: Outcome) -> Outcome:
         if each.state != "conflict" or not is_about(each.evidence):

@@ -51,6 +51,9 @@ after_address:
 generic:
   en: ['\b(?:cost|price|time|date|day|deadline|open|close|start|end|take|mean|work|happen|much|many|long|often|one|thing|more)(?:s|ed)?\b']
   zh: ['%asking%少?|[它他她]们?|[这那][个里]?|时候|时间|价格|费用|开始|结束|[开关]门|需要|[点钱样里儿久]']
+other_time:
+  en: ['\b(?:last|next) (?:year|month|week)\b|\b(?:ago|yesterday|tomorrow)\b']
+  zh: ['[去前明]年|[上下]个?(?:月|周)|[年月天]前|[昨明]天']
 future:
   en: ['\b(?:will(?! (?:i|we|you)\b)|going to|upcoming|next (?:year|month)|planned|expected)\b', '\bwhen\b|\b(?:what|which) (?:date|day)\b']
   zh: ['将[会于要]?(?!近)|明年|下个月|计划|预计|调整后|什么时候|何时|哪一?天']

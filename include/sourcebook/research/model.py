@@ -28,6 +28,10 @@ _LEAST_ROOM = 200  # For a question and a passage.
 _TOKENS_A_WORD = 1.3  # A model's tokens for each of ours, on the high side.
 
 
+class SecondLook(BaseModel):
+    shown: bool
+
+
 class Model:
     def __init__(self, catalog: Catalog, run: Run, journal: Journal, tokens: int | None = None) -> None:
         """`tokens` is this stage's share of the budget. Default: all that is left."""
@@ -73,6 +77,13 @@ class Model:
             self.journal.notice(because(f"llm_{call.failure}", error=call.error))
             self.journal.failures["llm"] += call.failure in ("down", "refused")
         return output
+
+    def confirms(self, question: str, answer: str, *shown: str) -> bool | None:
+        """A second look, at nothing but the answer and what is `shown` for it. None where it cannot be had."""
+        if not self.plays("reviewer"):
+            return None
+        look = self.ask("review", "\n".join((f"Question: {question}", f"Answer: {answer}", *shown)), SecondLook)
+        return look and look.shown
 
     def _log(self, task: str, call: ModelCall, *, cached: bool) -> None:
         self.journal.usage += call.usage

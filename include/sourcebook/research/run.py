@@ -156,7 +156,7 @@ def write(catalog: Catalog, run_id: str, progress: Progress) -> Draft:
     def work(run: Run, journal: Journal) -> Draft:
         from sourcebook.research.write import write_draft
 
-        draft = write_draft(Sources(catalog, run.request.as_of), run.request, progress, Model(catalog, run, journal))
+        draft = write_draft(_sources(catalog, run), run.request, progress, Model(catalog, run, journal))
         journal.trace("state", "write", summary=f"Claims: {len(draft.claims)}. Status: {draft.status}.")
         return draft
 
@@ -167,7 +167,7 @@ def audit(catalog: Catalog, run_id: str, draft: Draft) -> Report:
     def work(run: Run, journal: Journal) -> Report:
         from sourcebook.research.audit import audited
 
-        report = audited(Sources(catalog, run.request.as_of), run, draft, journal)
+        report = audited(_sources(catalog, run), run, draft, journal)
         summary = f"Quotes checked: {len(draft.exhibits)}. Claims kept: {len(report.claims)} of {len(draft.claims)}."
         journal.trace("state", "audit", summary=summary)
         return report
@@ -188,6 +188,11 @@ def publish(catalog: Catalog, run_id: str, progress: Progress, report: Report) -
         return run.but(report_id=published.report_id, coming=None)
 
     return once(catalog, run_id, "publish", Report, work, then=then)
+
+
+def _sources(catalog: Catalog, run: Run) -> Sources:
+    days = [sub.as_of for sub in (run.plan.sub_questions if run.plan else ()) if sub.as_of]
+    return Sources(catalog, run.request.as_of, since=min(days, default=None))
 
 
 def _each(

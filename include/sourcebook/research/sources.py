@@ -21,8 +21,9 @@ _parsed = lru_cache(maxsize=32)(load_parsed)  # Versions never change.
 
 
 class Sources:
-    def __init__(self, catalog: Catalog, day: date) -> None:
-        self.catalog, self.day = catalog, day
+    def __init__(self, catalog: Catalog, day: date, since: date | None = None) -> None:
+        """`since` is an earlier day that is asked about too: what was retired after it can still be cited."""
+        self.catalog, self.day, self._since = catalog, day, min(day, since or day)
         self._profiles: dict[str, Profile | None] = {}
         self._standings: dict[str, Standing] = {}
 
@@ -31,7 +32,7 @@ class Sources:
         wanted = {span.version for span in spans}
         if new := wanted - self._profiles.keys():
             self._profiles |= dict.fromkeys(new) | load_profiles(self.catalog, new)
-        return all((p := self._profiles[version]) and (p.removed_on or date.max) > self.day for version in wanted)
+        return all((p := self._profiles[version]) and (p.removed_on or date.max) > self._since for version in wanted)
 
     def profile(self, span: Span) -> Profile:
         self.citable([span])

@@ -39,7 +39,7 @@ def answer_fault(
         return because("fault_answer", words="")
     quoted = grounds_of(quotes, computed)
     claimed = quoted._replace(statements=tuple(map(plain, claims)) or quoted.statements)
-    if not claims and bare(answer) in quoted.text.casefold() and not cue("verdict").match(answer):
+    if not claims and _is_copied(answer, quoted) and not cue("verdict").match(answer):
         cut = negation.cut_negation(answer, quoted) if not negation.has_denial(question) else None
         return because("fault_negation", words=cut) if cut else None
     if verdict := cue("verdict").match(answer):
@@ -47,6 +47,13 @@ def answer_fault(
             return because("fault_polarity", words=verdict[0])
         answer = re.sub(r"^\W+", "", answer[verdict.end() :])
     return _wording_fault(settings, question, answer, claimed, quoted) if answer else None
+
+
+def _is_copied(answer: str, quoted: Grounds) -> bool:
+    """In whole words and figures: "legal" does not stand in "illegal", nor "五万" in "十五万"."""
+    words = re.escape(bare(answer))
+    whole = re.search(rf"(?<![a-z\d]){words}(?![a-z\d])" if answer.isascii() else words, quoted.text.casefold())
+    return bool(whole) and not figures.unfounded_figure(answer, quoted)
 
 
 def _wording_fault(settings: Settings, question: str, answer: str, claimed: Grounds, quoted: Grounds) -> Reason | None:

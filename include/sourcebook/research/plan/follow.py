@@ -5,13 +5,13 @@ import re
 from pydantic import BaseModel
 
 from sourcebook.records.reports import Report
+from sourcebook.research.checks.labels import founded
 from sourcebook.research.model import Model
 from sourcebook.research.plan.questions import about, as_question, bare, lacks_subject
 from sourcebook.research.wording import CUES, say
 from sourcebook.text.language import language_of
 from sourcebook.text.names import find_designations, find_names
 from sourcebook.text.quantities import find_quantities
-from sourcebook.text.sentences import one_line
 
 _LONGEST = 2000
 
@@ -22,10 +22,11 @@ class Alone(BaseModel):
 
 def standing_alone(question: str, earlier: Report, model: Model) -> str:
     if model.plays("planner"):
-        told = {"Earlier question": earlier.question, "Its answer": earlier.answer, "Follow-up": question}
+        # Not its answer: a source's words in a question would be out of a purge's reach.
+        told = {"Earlier question": earlier.question, "Follow-up": question}
         reply = model.ask("follow", "\n".join(f"{name}: {text}" for name, text in told.items() if text), Alone)
-        if reply and bare(reply.question):
-            return one_line(reply.question)[:_LONGEST]
+        if reply and (alone := founded(reply.question, f"{earlier.question} {question}")):
+            return alone[:_LONGEST]
     return joined(question, earlier.question)[:_LONGEST]
 
 

@@ -1,15 +1,19 @@
 """The language model as planner. It writes questions and queries; code alone picks stores, tools and documents."""
 
 import re
-from contextlib import suppress
 from datetime import date
 
 from pydantic import BaseModel
 
+from sourcebook.records.answers import Quote
 from sourcebook.records.plans import SLOT, SubQuestion
 from sourcebook.records.reasons import because
+from sourcebook.research.checks.grounds import grounds_of
+from sourcebook.research.checks.labels import founded
+from sourcebook.research.checks.names import unfounded_address
 from sourcebook.research.model import Model
 from sourcebook.research.plan.scope import Scopes
+from sourcebook.research.wording import CUES
 from sourcebook.text.quantities import find_quantities
 from sourcebook.text.sentences import one_line
 from sourcebook.text.tokens import fold
@@ -47,15 +51,17 @@ class ModelPlanner:
         subs = []
         for number, each in enumerate(asked, 1):
             # A question that is not split keeps the asker's words, so nothing of it can be lost.
-            own, cell = one_line(each.question) if asked[1:] else question, asked[1:] and each.entity and each.metric
+            own = one_line(each.question) if asked[1:] else question
+            entity, metric = founded(each.entity, question), founded(each.metric, question)
+            cell = asked[1:] and entity and metric
             sub = SubQuestion(
                 id=f"q{number}",
                 question=own[:_LONGEST],
                 query=(one_line(each.query) or own)[:_LONGEST],
-                as_of=_day(each.as_of),
+                as_of=_day(each.as_of, question),
                 bridge=f"q{number}" in bridges,
-                entity=each.entity if cell else None,
-                metric=each.metric if cell else None,
+                entity=entity if cell else None,
+                metric=metric if cell else None,
             )
             subs.append(self._scopes.scoped(sub, own, each.source))
         return subs
@@ -71,6 +77,8 @@ def _fault(question: str, proposal: Proposal) -> str | None:
             return f"Sub-question {number} may only use the answers of those before it."
         if proposal.sub_questions[1:] and (added := _numbers(SLOT.sub("", each.question)) - given):
             return f"Sub-question {number} adds the figure {min(added)}, which the question does not have."
+        if unfounded_address(each.question, grounds_of([Quote(text=question)])):
+            return f"Sub-question {number} adds an address, which the question does not have."
     return None
 
 
@@ -78,7 +86,11 @@ def _numbers(text: str) -> set[str]:
     return {number.lstrip("0") for number in re.findall(r"\d+", fold(text))}
 
 
-def _day(written: str) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(written)
-    return None
+def _day(written: str, question: str) -> date | None:
+    """Only a time that the question speaks of: any other would bring a replaced rule back into force."""
+    try:
+        day = date.fromisoformat(written)
+    except ValueError:
+        return None
+    years = [int(year) for year in re.findall(r"(?<!\d)[12]\d{3}(?!\d)", fold(question))]
+    return day if any(abs(day.year - year) <= 1 for year in years) or CUES["other_time"].search(question) else None

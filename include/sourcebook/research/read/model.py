@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel
 
-from sourcebook.records.answers import Finding, Lead, Passage, Reading
+from sourcebook.records.answers import Finding, Lead, Passage, Quote, Reading
 from sourcebook.records.readings import Statement
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.runs import Found
 from sourcebook.research.checks.answers import answer_fault
 from sourcebook.research.checks.claims import claim_fault
+from sourcebook.research.checks.labels import founded
 from sourcebook.research.model import Model, size
 from sourcebook.research.read.numbering import Numbered
 from sourcebook.research.sources import Sources
@@ -24,7 +25,7 @@ _MOST_PASSAGES, _MOST_FOR_A_SMALL_MODEL = 16, 4
 _MOST_LEADS = 3
 _DOUBTED = 0.5  # The confidence of a sentence whose finding failed a check. It may well answer all the same.
 _AS_LIKELY = 0.5
-# How often a finding that passed its checks is right. docs/measurements.md has the figures.
+# How often a finding that passed its checks is right. The first is measured (docs/measurements.md); the second is not.
 _CONFIDENCE, _SMALL_CONFIDENCE = 0.95, 0.75
 
 
@@ -47,10 +48,6 @@ class Reply(BaseModel):
     related: list[int] = []
     search: list[str] = []
     read_on: list[int] = []
-
-
-class SecondLook(BaseModel):
-    shown: bool
 
 
 class ModelReader:
@@ -155,12 +152,14 @@ class ModelReader:
             return because("fault_sum", words=error)
         result = worked.partition(" = ")[2] if worked else RESULT
         answer, claim = (one_line(text.replace(RESULT, result)) for text in (plain_answer(told.answer), told.claim))
+        if RESULT in answer + claim:
+            return because("fault_sum", words=RESULT)
         figures = computed(answer, worked)
         fault = claim_fault(settings, claim, quotes, computed(claim, worked)) if claim else None
         fault = fault or answer_fault(settings, question, answer, [claim] if claim else [], quotes, figures)
         if fault or not answer:
             return fault or because("fault_answer", words="")
-        label = one_line(told.holds_for)
+        label = founded(told.holds_for, question, quotes)
         return Finding(
             spans=spans,
             answer=answer,
@@ -169,7 +168,7 @@ class ModelReader:
             matter=label.casefold(),
             label=label,
             working=told.sum,
-            statement=_statement(told, answer),
+            statement=_statement(told, answer, question, quotes),
         )
 
     def _kept(self, question: str, shown: Numbered, told: Told) -> Finding | None:
@@ -179,20 +178,16 @@ class ModelReader:
             notice(found)
             bare = self._finding(question, shown, told.model_copy(update={"claim": ""}))
             return bare if isinstance(bare, Finding) and self._second_look(question, bare) else None
-        # A yes or a no has no words that code could find in a quote.
-        if found.answer in POLAR and self._second_look(question, found) is False:
+        # A yes or a no has no words that code could find in a quote, and code cannot tell the right sum from another.
+        if (found.answer in POLAR or found.working) and self._second_look(question, found) is False:
             notice(because("fault_second_look"))
             return None
         return found
 
     def _second_look(self, question: str, finding: Finding) -> bool | None:
-        """Whether the quotes alone show the answer. None where the model cannot be asked."""
-        if not self._model.plays("reviewer"):
-            return None
         quotes = (f"{self._sources.quote(span).heading}: {self._sources.stated(span)}" for span in finding.spans)
-        prompt = "\n".join((f"Question: {question}", f"Answer: {finding.answer}", "Quotes:", *quotes))
-        look = self._model.ask("review", prompt, SecondLook)
-        return look and look.shown
+        worked = [f"Worked out as {finding.working}. {finding.claim}".strip()] * bool(finding.working)
+        return self._model.confirms(question, finding.answer, *worked, "Quotes:", *quotes)
 
 
 def _holds(text: str, answer: str) -> bool:
@@ -201,8 +196,8 @@ def _holds(text: str, answer: str) -> bool:
     return bool(re.search(rf"(?<![a-z0-9]){re.escape(answer)}(?![a-z0-9])", text))
 
 
-def _statement(told: Told, answer: str) -> Statement:
+def _statement(told: Told, answer: str, question: str, quotes: Sequence[Quote]) -> Statement:
     figure = find_quantities(answer)[0] if is_figure(answer) else None
     amount = {"number": figure.value, "unit": figure.unit} if figure and figure.kind not in ("date", "time") else {}
-    named = {name: one_line(getattr(told, name)) or None for name in ("entity", "metric", "period")}
+    named = {name: founded(getattr(told, name), question, quotes) or None for name in ("entity", "metric", "period")}
     return Statement.model_validate({"value": answer, **named, **amount})

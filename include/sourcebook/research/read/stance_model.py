@@ -12,8 +12,7 @@ from sourcebook.research.checks.citations import substance
 from sourcebook.research.checks.claims import ALTERED, COPIED, MISPLACED, UNFOUNDED, claim_fault, faults
 from sourcebook.research.checks.entailed import support
 from sourcebook.research.checks.grounds import grounds_of
-from sourcebook.research.model import Model, size
-from sourcebook.research.read.model import SecondLook
+from sourcebook.research.model import Model, SecondLook, size
 from sourcebook.research.read.numbering import Numbered
 from sourcebook.research.read.stance import read_stance
 from sourcebook.research.sources import Sources

@@ -14,7 +14,7 @@ from sourcebook.research.checks.claims import claim_fault
 from sourcebook.research.model import Model
 from sourcebook.research.sources import Sources
 from sourcebook.research.sums import RESULT, computed, working
-from sourcebook.research.wording import fault_in_words, plain_answer
+from sourcebook.research.wording import POLAR, fault_in_words, plain_answer
 from sourcebook.research.write.builtin import BuiltinWriter
 from sourcebook.text.sentences import one_line
 
@@ -51,9 +51,24 @@ class ModelWriter:
             opening = Sentence(reason=because("unsettled"))
             hops = tuple(answer.but(role="aside") for answer in draft.answers)
             return draft.but(status="unconfirmed", answers=hops, conclusion=(opening, *draft.conclusion))
-        draft, faults = self._summed_up(request.question, draft, summary)
+        headed, faults = self._summed_up(request.question, draft, summary)
         self._model.journal.notice(*faults.values())
-        return draft
+        if self._is_doubted(request.question, headed):
+            self._model.journal.notice(because("fault_second_look"))
+        elif headed is not draft:
+            return headed
+        # The parts alone may be no answer to the whole.
+        return draft.but(status="partial", gaps=(*draft.gaps, because("gap_audit")))
+
+    def _is_doubted(self, question: str, draft: Draft) -> bool:
+        """Code cannot tell a yes, a choice or a sum from its opposite, so what no finding says gets a second look."""
+        *parts, whole = draft.answers
+        own = [each.text for each in parts if each.role == "part"]
+        if whole.role != "whole" or (whole.text not in POLAR and all(text in whole.text for text in own)):
+            return False
+        worked = dict.fromkeys(f"Worked out as {claim.working}." for claim in draft.claims if claim.working)
+        quotes = (one_line(f"{q.heading}: {q.context} {q.text}") for q in self._quotes(draft, _basis(draft, parts)))
+        return self._model.confirms(question, whole.text, *worked, "Quotes:", *quotes) is False
 
     def _prompt(self, request: Request, draft: Draft) -> Iterator[str]:
         yield f"Question, as of {request.as_of}: {request.question}"
@@ -72,6 +87,8 @@ class ModelWriter:
         except ValueError as error:
             return draft, {"The sum": because("fault_sum", words=error)}
         result = worked.partition(" = ")[2] if worked else RESULT
+        if not worked and RESULT in "".join((summary.answer, *(line.text for line in summary.sentences))):
+            return draft, {"The sum": because("fault_sum", words=RESULT)}
         for number, line in enumerate(summary.sentences, 1):
             if not line.findings or not set(line.findings) <= set(range(1, len(draft.answers) + 1)):
                 faults[f"Sentence {number}"] = because("fault_uncited")
