@@ -3,6 +3,7 @@
 from sourcebook.catalog import batches
 from sourcebook.catalog.reports import load_report
 from sourcebook.records.answers import Span
+from sourcebook.records.readings import Statement
 from sourcebook.records.reasons import because
 from sourcebook.records.reports import Matrix, MatrixCell, MatrixRow, Outcome, Request
 from sourcebook.records.runs import Part, Progress
@@ -11,6 +12,7 @@ from sourcebook.research.sources import Sources
 from sourcebook.research.write.builtin import BuiltinWriter
 
 _LEADS = 2  # Of a cell with no answer.
+_LONGEST, _RELEVANT = 160, 0.05  # A longer answer is a passage; a less relevant passage is about something else.
 
 
 def write_matrix(sources: Sources, request: Request, progress: Progress) -> Draft:
@@ -28,7 +30,7 @@ def write_matrix(sources: Sources, request: Request, progress: Progress) -> Draf
             cell, shown = corrected.get((place.version, column), (None, []))
             outcome = Outcome(id=part.sub_question.id, question=column, state="supported")
             if cell is None:
-                own = BuiltinWriter(sources).write(request, progress.but(parts=(_without_asides(part),)))
+                own = BuiltinWriter(sources).write(request, progress.but(parts=(_vouched(_without_asides(part)),)))
                 told = [each for each in own.answers if each.role == "part"]
                 answers += (each.but(claims=tuple(at + len(claims) for at in each.claims)) for each in told)
                 claims += own.claims
@@ -53,6 +55,16 @@ def write_matrix(sources: Sources, request: Request, progress: Progress) -> Draf
         gaps=(because("gap_cells", count=unseen),) * bool(unseen),
         matrix=Matrix(columns=request.columns, rows=tuple(rows)),
     )
+
+
+def _vouched(part: Part) -> Part:
+    """Most documents do not answer a column, so the built-in reader's answer needs more here than in a question."""
+    verdict = part.verdict
+    relevance = {each.id: each.relevance for each in verdict.exhibits}
+    if all(p.claim or (len(p.answer) <= _LONGEST and relevance[p.basis[0]] >= _RELEVANT) for p in verdict.positions):
+        return part
+    leads = tuple(each.but(answer=None, relation="neutral", statement=Statement()) for each in verdict.exhibits)
+    return part.but(verdict=Verdict(state="unconfirmed", exhibits=leads))
 
 
 def _without_asides(part: Part) -> Part:
