@@ -212,3 +212,7 @@ predicate_start:
 list_item:
   any: ['[-*+•◦▪·●■☐☒o]\s+(?:\[[ x]\]\s+)?', '\(?(?:\d{1,2}(?:\.\d+)*|(?-i:[a-z]|[ivx]{1,4}))[.)]\s+', '\d{1,2}(?:\.\d+)+\s+(?=(?-i:[a-z]))(?!million|billion|per)', '\[\d+\]\s+']
   zh: ['[（(][\d一二三四五六七八九十]{1,3}[）)]\s*', '[\d一二三四五六七八九十]{1,3}、\s*']
+# A source that tells how things were does not say that they are so.
+former:
+  en: ['(?:previous|earlier|older|prior) (?:specifications?|versions?|editions?|rules?|laws?|standards?)', formerly, no longer]
+  zh: ['[原旧](?:规定|办法|标准|法(?!定))', '修[订改]前', 不再]

@@ -1,6 +1,7 @@
 """Whether each source bears a statement out ("yes") or says otherwise ("no"), by the small models."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from sourcebook.models.reranker import relevance
@@ -16,7 +17,7 @@ from sourcebook.research.read.numbering import units
 from sourcebook.research.sources import Sources
 from sourcebook.text.quantities import find_quantities
 from sourcebook.text.sentences import split_sentences
-from sourcebook.text.tokens import content_words
+from sourcebook.text.tokens import content_words, stem
 from sourcebook.text.vocabulary import vocabulary, weight
 
 _RANKED = 12  # Sentences that the cross-encoder reads.
@@ -50,9 +51,8 @@ def read_stance(sources: Sources, statement: str, passages: Sequence[Passage]) -
     findings = []
     for place, version in enumerate(versions):
         own = [each for each in likely if each.span.version == version][:_TRIED]
-        others = [each for each in every if each.span.version == version]
         if not place or _is_same_matter(sources, claim, own[0]):
-            findings += _stance(sources, claim, own, others)
+            findings += _stance(sources, claim, own, every)
     nearest = (next(each for each in likely if each.span.version == version) for version in versions)
     leads = tuple(Lead(span=each.span, best=each.span, confidence=0) for each in nearest)
     return Reading(findings=tuple(f for f in findings if not _is_reworded(sources, claim, f, findings)), leads=leads)
@@ -92,12 +92,18 @@ def _likeliest(sources: Sources, claim: str, sentences: Sequence[_Sentence]) -> 
 
 def _stance(sources: Sources, claim: str, likely: Sequence[_Sentence], every: Sequence[_Sentence]) -> list[Finding]:
     settings = sources.catalog.settings
+    own = [each for each in every if each.span.version == likely[0].span.version]
+    words = content_words(claim)
+    nearest, nearest_of_all = (max(vocabulary(each.text).coverage(words) for each in held) for held in (own, every))
+    phrased = max(_longest_run(claim, each.text) for each in own)
     for sentence in likely:
         alone = (sentence.span, *lead_in(sources, sentence.span))
-        for spans in dict.fromkeys((alone, _completed(sources, claim, alone, every))):
+        for spans in dict.fromkeys((alone, _completed(sources, claim, alone, own))):
             grounds = _grounds(sources, spans)
             held, is_foreign = grounds.holds(claim), is_chinese(claim) != is_chinese(grounds.text)
-            is_thin = held < (_SAME_MATTER if spans == alone else _CLOSE)
+            # A sentence that is nearer to the statement speaks to it, whatever a further one seems to imply.
+            is_thin = held < max(_SAME_MATTER, nearest) if spans == alone else held < _CLOSE or held <= nearest_of_all
+            is_thin |= spans != alone and _longest_run(claim, grounds.text) < phrased
             if (is_thin and not is_foreign) or _is_at_fault(sources, claim, grounds, spans[0]):
                 continue
             needed = _SURE if any(faults(claim, grounds, MISPLACED)) else _LIKELY if held >= COPIED else _SUPPORTED
@@ -118,6 +124,12 @@ def _stance(sources: Sources, claim: str, likely: Sequence[_Sentence], every: Se
     return []
 
 
+def _longest_run(claim: str, text: str) -> int:
+    """How many of the statement's words the text has in a row."""
+    ours, theirs = ([stem(word) for word in content_words(each)] for each in (claim, text))
+    return SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match().size
+
+
 def _is_same_matter(sources: Sources, claim: str, sentence: _Sentence) -> bool:
     grounds = _grounds(sources, (sentence.span, *lead_in(sources, sentence.span)))
     if is_chinese(claim) != is_chinese(grounds.text):
@@ -127,6 +139,8 @@ def _is_same_matter(sources: Sources, claim: str, sentence: _Sentence) -> bool:
 
 def _is_at_fault(sources: Sources, claim: str, grounds: Grounds, span: Span) -> bool:
     """A name may stand anywhere in the document, which calls its subject "she" or "the company" thereafter."""
+    if cue("former").search(grounds.text) and not cue("former").search(claim):
+        return True
     address, figure, name = UNFOUNDED
     whole = grounds._replace(heading=f"{grounds.heading}\n{plain(sources.parsed(span).text)}")
     checks = (address, figure, *ALTERED, *(MISPLACED if grounds.holds(claim) >= COPIED else ()))
