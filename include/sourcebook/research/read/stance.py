@@ -93,8 +93,8 @@ def _likeliest(sources: Sources, claim: str, sentences: Sequence[_Sentence]) -> 
 def _stance(sources: Sources, claim: str, likely: Sequence[_Sentence], every: Sequence[_Sentence]) -> list[Finding]:
     settings = sources.catalog.settings
     own = [each for each in every if each.span.version == likely[0].span.version]
-    words = content_words(claim)
-    nearest, nearest_of_all = (max(vocabulary(each.text).coverage(words) for each in held) for held in (own, every))
+    asked = content_words(claim)
+    nearest, nearest_of_all = (max(vocabulary(each.text).coverage(asked) for each in held) for held in (own, every))
     phrased = max(_longest_run(claim, each.text) for each in own)
     for sentence in likely:
         alone = (sentence.span, *lead_in(sources, sentence.span))
