@@ -223,11 +223,11 @@ def _forward(folder: Path, name: str, task: Task, threads: int, device: str) -> 
     # Many questions may be under way in one process. More runs than cores would only cost memory and switching.
     turns = threading.Semaphore(threads)
 
-    def forward(inputs: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+    def in_turn(inputs: Mapping[str, np.ndarray]) -> list[np.ndarray]:
         with turns:
             return session.run(None, {name: inputs[name] for name in wanted})
 
-    return forward
+    return in_turn
 
 
 def _usable_cores() -> int:

@@ -83,7 +83,7 @@ class Model:
         if not self.plays("reviewer"):
             return None
         look = self.ask("review", "\n".join((f"Question: {question}", f"Answer: {answer}", *shown)), SecondLook)
-        return look and look.shown
+        return look.shown if look else None
 
     def _log(self, task: str, call: ModelCall, *, cached: bool) -> None:
         self.journal.usage += call.usage
