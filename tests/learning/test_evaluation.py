@@ -18,7 +18,7 @@ def test_both_sides_are_scored_and_no_report_is_stored(shelf):
         Case(question=WHEN, answers="07:40", documents=["ferry", "owner"]),
         Case(question=WHEN, answers="09:15"),
         Case(
-            question="When was the company that operates the Holm ferry founded?",
+            question="Who operates the Holm ferry, and when was that company founded?",
             answers=1962,
             documents=["owner", "base"],
         ),

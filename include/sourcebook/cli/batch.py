@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
-from pydantic import JsonValue, StringConstraints, ValidationError
+from pydantic import Field, JsonValue, StringConstraints, ValidationError
 
 from sourcebook.records.base import Record, explain
 from sourcebook.records.errors import UsageError
@@ -25,6 +25,9 @@ class Line(Record):
     as_of: date | None = None
     tags: Words | None = None
     documents: Words | None = None
+    # A file written for `eval` is a batch too.
+    answer: JsonValue = Field(None, exclude=True)
+    answers: JsonValue = Field(None, exclude=True)
 
 
 def read_lines(file: Path, form: type[Form]) -> list[Form | str]:

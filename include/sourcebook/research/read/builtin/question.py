@@ -90,9 +90,9 @@ def analyse(question: str, sources: str = "") -> Question:
 def _names(text: str, sources: str) -> list[str]:
     if HAN.search(text):
         # The dictionary splits a name that it does not know. Neighbours are one name if a source writes them so.
-        names = find_names(text)
-        joined = (a.text + b.text for a, b in pairwise(names) if a.end == b.start and a.text + b.text in sources)
-        return [*cue("region").findall(text), *(name.text for name in names), *joined]
+        found = find_names(text)
+        joined = (a.text + b.text for a, b in pairwise(found) if a.end == b.start and a.text + b.text in sources)
+        return [*cue("region").findall(text), *(name.text for name in found), *joined]
     later = re.findall("[A-Za-z]+", text)[1:]
     capitalises_anything = any(word[0].isupper() and not content_words(word.lower()) for word in later if word != "I")
     if capitalises_anything and all(word[0].isupper() for word in later if len(word) > 3):
