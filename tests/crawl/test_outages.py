@@ -25,8 +25,14 @@ def moved(request):
 @pytest.mark.parametrize("depth", [0, 1])
 @pytest.mark.parametrize(
     "answer",
-    [(404, {}, ""), notice, moved, "<h1>Welcome back</h1><form><input name=mail></form>"],
-    ids=["404", "notice", "redirect", "form"],
+    [
+        (404, {}, ""),
+        notice,
+        moved,
+        "<h1>Welcome back</h1><form><input name=mail></form>",
+        (200, {"Content-Type": "text/plain"}, "maintenance"),
+    ],
+    ids=["404", "notice", "redirect", "form", "plain"],
 )
 def test_one_answer_at_every_address_changes_nothing(crawl, serve, answer, depth):
     site = serve(dict(PAGES))

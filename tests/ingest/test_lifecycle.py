@@ -188,6 +188,7 @@ def test_the_command_names_what_it_refused_and_takes_the_rest(cli, folder):
         ("The fee is EUR 7", "5 a year.", 0, 1),
         ("The fee is EUR 7.", "50 a year.", 0, 1),
         ("The fee is EUR 7", "5", 30, 2),
+        ("The fee is EUR 7", "5 a year.", -900, 1),
         ("The fee is EUR 7.", " Children pay half.", 0, 2),
     ],
 )

@@ -80,7 +80,8 @@ def list_folder(root: Path, home: Path, may_read: Callable[[Path], bool]) -> Lis
                 reason = "outside the allowed folders"
             elif stat.S_ISREG((found := path.stat()).st_mode):
                 stamp = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
-                listing.files[name] = File(found.st_size, stamp, volume(path.parent), modified=found.st_mtime)
+                written = max(found.st_mtime, found.st_ctime)  # A copy may end by restoring the original's mtime.
+                listing.files[name] = File(found.st_size, stamp, volume(path.parent), modified=written)
             elif not stat.S_ISDIR(found.st_mode):
                 reason = "not a regular file"
             elif path.resolve() == home:

@@ -26,7 +26,10 @@ panel: (?:accordion|faq|tabs?|toggle|collaps\w+|expand\w+) (?:item )?(?:body|con
 panel_group: accordion|collapsible|faqs?|tabs|tabset|tab content|toggle
 passing: modal|dialog|popup|popover|dropdown|tooltip|toast|alert|error|success|menu|nav|navbar|cookies?|search|loading
 
-# Words in the class or file name of an icon that has no label.
+# Words in an icon's name that give only its set, shape, colour or size.
+icon_look: fa|bi|glyphicon|icons?|ico|ic|mdi|lucide|feather|ti|ri|ion|pi|la|el|dashicons|octicon|svg|img|circle|square|mark|fill|filled|line|outline|solid|bold|alt|o|lg|sm|small|large|green|red|gr[ae]y|black|white|blue|\d+(?:px|x\d*)?
+
+# What is left of a class or file name without those, for an icon that has no label.
 icons:
   "✗": times|xmark|cross|close|(?:bi|icon|lucide|feather) x|remove|no
   "✓": check|checkmark|tick|ok|yes

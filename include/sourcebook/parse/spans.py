@@ -46,11 +46,26 @@ def _edges_inside_amounts(cells: Sequence[Cell]) -> set[int]:
     for left, right in pairwise(filled):
         if left.row == right.row and left.col + left.colspan == right.col:
             before, after = left.text.strip(), right.text.strip()
-            is_one = (CUES["before_amount"].fullmatch(before) and _AMOUNT.fullmatch(after)) or (
-                (after == "%" or CUES["after_amount"].fullmatch(after)) and _AMOUNT.fullmatch(before.lstrip("$€£¥"))
-            )
-            (joining if is_one else parting).add(right.col)
+            if _is_one(before, after):
+                joining.add(right.col)
+            elif not _is_aside(before, after):
+                parting.add(right.col)
     return joining - parting
+
+
+def _is_one(before: str, after: str) -> bool:
+    if CUES["before_amount"].fullmatch(before) and _AMOUNT.fullmatch(after):
+        return True
+    return bool(CUES["after_amount"].fullmatch(after) and _AMOUNT.fullmatch(before.lstrip("$€£¥")))
+
+
+def _is_aside(before: str, after: str) -> bool:
+    """`$ | N/A` and `612 | (a)` do not show that there are two columns."""
+    aside = CUES["beside_amount"]
+    if aside.fullmatch(before):
+        return bool(aside.fullmatch(after) or CUES["after_amount"].fullmatch(after))
+    is_figure = CUES["before_amount"].fullmatch(before) or _AMOUNT.fullmatch(before.lstrip("$€£¥"))
+    return bool(is_figure and aside.fullmatch(after))
 
 
 def _joined(cells: Sequence[Cell], inner: set[int]) -> list[Cell]:
@@ -58,7 +73,9 @@ def _joined(cells: Sequence[Cell], inner: set[int]) -> list[Cell]:
     for cell in (cell for cell in cells if cell.text.strip()):
         last = whole[-1] if whole else None
         if last and last.row == cell.row and last.col + last.colspan == cell.col and cell.col in inner:
-            whole[-1] = last.but(text=last.text.strip() + cell.text.strip(), colspan=last.colspan + cell.colspan)
+            before, after = last.text.strip(), cell.text.strip()
+            gap = " " if CUES["beside_amount"].fullmatch(after) and not _is_one(before, after) else ""
+            whole[-1] = last.but(text=before + gap + after, colspan=last.colspan + cell.colspan)
         else:
             whole.append(cell)
     return whole

@@ -41,6 +41,12 @@ def test_each_tab_stands_under_its_own_label(read_file):
         ('<span role="img" aria-label="Yes">●</span>', "Yes"),
         ('<i class="fa fa-times"></i>', "✗"),
         ('<img src="/i/tick.gif">', "✓"),
+        ('<i class="fa fa-check no-print"></i>', "✓"),
+        ('<i class="bi bi-x-circle-fill"></i>', "✗"),
+        ('<svg><use href="all.svg#icon-check"/></svg>', "✓"),
+        ('<span class="no-border"></span>2', "2"),
+        ('<img src="not-ok.png">2', "2"),
+        ('<img alt="No"> see note 2', "No see note 2"),
         ('<i class="fa fa-check" title="Yes"></i><span class="sr-only">Yes</span>', "Yes"),
         ('<img alt="France" src="fr.png"> France', "France"),
         ('<input type="checkbox" checked disabled>', "☒"),
@@ -109,3 +115,25 @@ def test_a_direction_override_is_dropped(read_file):
 def test_one_chinese_cell_makes_no_table_chinese(read_file):
     assert read_file("a.csv", "City,Sales\nLeeds,5\n北京市朝阳区,7\nYork,9\n").language == "en"
     assert read_file("a.csv", "型号,销量\nA1,5\nB2,7\nC3,9\nD4,2\nE5,1\n").language == "zh"
+
+
+def test_a_gap_or_a_note_in_one_row_does_not_split_the_figures_of_others(read_file):
+    table = """<table><tr><td><td colspan=3>2024<tr><td>Result<td>$<td>(612<td>)
+        <tr><td>Tax<td>$<td>N/A<td><tr><td>Sales<td>$<td>90<td>(a)</table>"""
+    assert read_file("a.html", table).text.endswith("Result | $(612)\nTax | $ N/A\nSales | $90 (a)")
+
+
+def test_an_empty_cell_is_no_icon(read_file):
+    table = '<table><tr><th>Extra<th>Basic<th>Full<tr><td>Cabin<td class="no-border"></td><td>9</table>'
+    assert "✗" not in read_file("a.html", INTRO + table).text
+
+
+def test_an_opened_panel_keeps_its_other_styles(read_file):
+    old = '<span class="answer" style="display:none; text-decoration: line-through">90</span>'
+    assert "~~90~~ 30" in read_file("a.html", f"{INTRO}<p>Give notice of {old} 30 days.</p>").text
+
+
+def test_a_button_that_is_expanded_reveals_nothing(read_file):
+    folded = f'<p>{ANSWER}</p><h3><button aria-expanded="true">Bicycles?</button></h3><div hidden>Sent.</div>'
+    text = read_file("a.html", INTRO + folded).text
+    assert ANSWER in text and "Sent." not in text

@@ -193,3 +193,21 @@ def test_without_libreoffice_the_message_says_what_to_install(read_file, monkeyp
     monkeypatch.setattr(libreoffice.shutil, "which", lambda _: None)
     with pytest.raises(RefusedError, match="apt install libreoffice-writer"):
         read_file("a.doc", compound({"WordDocument": b"x"}))
+
+
+def test_rich_text_returns_to_its_default_font_and_raises_what_is_moved_up(read_file):
+    fonts = r"{\rtf1\deff2{\fonttbl{\f0 Symbol;}{\f2 Arial;}}"
+    text = read_file("a.rtf", fonts + r"Take 5 \f0 m\plain g daily, 10{\up6 3} or 10\up6 2\up0  times.}").text
+    assert text.replace("µ", "μ") == "Take 5 μg daily, 10³ or 10² times."
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        '@charset "utf-8"; .up {vertical-align: super}',
+        "/* {notes} */ .up {vertical-align: super} .up {color: red}",
+        "sup, span.up, .note {vertical-align: super} @media print {p {margin: 0} .up {display: none}}",
+    ],
+)
+def test_a_books_styles_are_found_wherever_they_stand(read_file, sheet):
+    assert "10³" in read_file("a.epub", book(**{"in/a.css": sheet})).text

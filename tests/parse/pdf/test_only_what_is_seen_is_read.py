@@ -154,3 +154,15 @@ def test_a_lone_page_loses_its_footer_of_three_parts():
     rows(pdf[0], 790, ["Issue B|Part 77-104|Draft for review"], (72, 272, 455))
     document = read(pdf)
     assert (document.text, document.fields["margins"]) == (PROSE, "Issue B Part 77-104 Draft for review")
+
+
+@pytest.mark.parametrize("stamped", [False, True])
+def test_grey_text_is_no_watermark(stamped):
+    pdf = new_pdf()
+    prose(pdf[0], 140)
+    for at, state in enumerate(["Closed", "Closed", "Closed", "Open until 2027"]):
+        put(pdf[0], 72, 500 + 14 * at, f"Pier {at}")
+        x, y = (100 + 100 * at, 150) if stamped and at < 3 else (300, 500 + 14 * at)
+        put(pdf[0], x, y, state, fill_opacity=0.54)
+    text = read(pdf).text
+    assert "Open until 2027" in text and text.count("Closed") == (0 if stamped else 3)

@@ -126,3 +126,7 @@ def test_each_row_finds_its_own_headers(read_file, contexts, text, row, headers)
 def test_a_csv_that_cannot_be_read_whole_is_refused(read_file, text, cause):
     with pytest.raises(RefusedError, match=cause):
         read_file("a.csv", text, max_cells=10)
+
+
+def test_the_library_that_wrote_a_workbook_is_not_its_author(read_file):
+    assert read_file("a.xlsx", workbook(["Item", "Price"], ["Rope", 12])).author is None

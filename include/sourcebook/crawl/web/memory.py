@@ -43,7 +43,8 @@ class Validator:
     def of(cls, reply: Reply, setup: str, said: str, gist: Gist | None) -> Self:
         etag = reply.headers.get("etag", "")
         dated = etag if etag.isascii() else None, _settled_date(reply)
-        return cls(setup, said, sha256(reply.body), *dated, gist=list(gist) if gist else None)
+        digest = sha256(reply.body)
+        return cls(setup, said, digest, *dated, gist=list(gist) if gist and gist.text != digest else None)
 
     @classmethod
     def read(cls, text: str | None) -> Self | None:

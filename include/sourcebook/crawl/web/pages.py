@@ -13,7 +13,7 @@ from sourcebook.crawl.web.outcomes import GONE, PolicyError, Reply
 from sourcebook.crawl.web.robots import Robots
 from sourcebook.crawl.web.scope import Scope
 from sourcebook.parse.formats import format_of
-from sourcebook.records.base import derive_id
+from sourcebook.records.base import derive_id, sha256
 from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.records.sources import Source
 
@@ -87,7 +87,7 @@ class Pages:
         if reply.status == NOT_MODIFIED:
             return Page(url, reply)
         if not is_html(reply):  # A download is often handed on to a signed address that differs each time.
-            return Page(_place(reply) if reply.moved_for_good else url, reply)
+            return Page(_place(reply) if reply.moved_for_good else url, reply, gist=_gist_of_bytes(reply))
         markup = read_markup(reply, self._source)
         if not markup.is_login and self._needs_browser(markup):
             reply = self.browser.render(reply, self._source.wait_for)
@@ -110,7 +110,10 @@ class Pages:
         """What the site says at an address where no page can be. A sound site says that there is none."""
         try:
             reply = self.get(urljoin(beside, f"no-such-page-{secrets.token_hex(4)}0"))
-            return read_markup(reply, self._source).gist if is_html(reply) else None
+            if is_html(reply):
+                return read_markup(reply, self._source).gist
+            # Many a download is served under whatever file name is asked for, and is no notice.
+            return _gist_of_bytes(reply) if reply.media_type == "text/plain" else None
         except SourcebookError:
             return None
 
@@ -170,6 +173,11 @@ def _check(markup: Markup, reply: Reply) -> None:
         raise GoneError('it shows a "not found" page')
     if markup.notice:
         raise TransientError("it shows an error or maintenance notice")
+
+
+def _gist_of_bytes(reply: Reply) -> Gist:
+    digest = sha256(reply.body)
+    return Gist(digest, digest, digest)
 
 
 def _place(reply: Reply) -> str:

@@ -3,6 +3,8 @@
 import posixpath
 import re
 import zipfile
+from collections import defaultdict
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 from sourcebook.parse.builder import Builder
@@ -18,7 +20,9 @@ from sourcebook.text.dates import read_date
 
 # XHTML may close any element in its opening tag. HTML would read the rest of the chapter as that title or script.
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b|img\b)([\w:]+)(\s[^<>]*)?/>")
-_CLASS_RULE = re.compile(r"(?:^|(?<=}))\s*(?:span)?\.([\w-]+)\s*{([^{}]*)")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_CLASS = re.compile(r"(?:span)?\.([\w-]+)")
+_ON_SCREEN = re.compile(r"@media\s+(?:all|screen)")
 
 
 def read_epub(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
@@ -36,8 +40,8 @@ def read_epub(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument
     locks = xml_of(read("META-INF/encryption.xml")).iter("{*}CipherReference") if _has_locks(package) else ()
     locked = {unquote(lock.get("URI", "")) for lock in locks}
     # Books say by class alone that a figure is raised or a word struck out.
-    sheets = (read(path).decode(errors="replace") for path in package.namelist() if path.endswith(".css"))
-    styles = dict(rule for sheet in sheets for rule in _CLASS_RULE.findall(sheet))
+    sheets = (read(path).decode("utf-8-sig", "replace") for path in package.namelist() if path.endswith(".css"))
+    styles = _class_styles(sheets)
     for chapter in (files[entry.get("idref")] for entry in find_all(book, "spine/itemref")):
         path = posixpath.normpath(posixpath.join(posixpath.dirname(root), unquote(chapter.get("href"))))
         if path in locked:
@@ -57,6 +61,23 @@ def read_epub(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument
         published=read_date(about.get("date", "")[:10]),
         language=about.get("language"),
     )
+
+
+def _class_styles(sheets: Iterable[str]) -> dict[str, str]:
+    """What is declared for each class, a later value in place of an earlier one."""
+    declared: dict[str, dict[str, str]] = defaultdict(dict)
+    for sheet in sheets:
+        opened: list[str] = []
+        for text, brace in re.findall(r"([^{}]*)([{}]|\Z)", _COMMENT.sub("", sheet)):
+            if brace == "{":
+                opened.append(text.rpartition(";")[2].strip())
+            elif opened:
+                selectors = opened.pop().split(",")
+                if not opened or (len(opened) == 1 and _ON_SCREEN.fullmatch(opened[0])):
+                    own = {line.partition(":")[0].strip(): line for line in text.split(";")}
+                    for found in filter(None, (_CLASS.fullmatch(selector.strip()) for selector in selectors)):
+                        declared[found[1]] |= own
+    return {name: ";".join(own.values()) for name, own in declared.items()}
 
 
 def _has_locks(package: zipfile.ZipFile) -> bool:

@@ -12,6 +12,7 @@ PANEL = "data-sourcebook-panel"
 
 _TARGETS = ("aria-controls", "data-target", "data-bs-target", "href")
 _CONTROLS = "//body//*[@aria-controls or @aria-expanded or @data-toggle or @data-bs-toggle or starts-with(@href, '#')]"
+_HIDING = re.compile(r"(?i)(?:display\s*:\s*none|visibility\s*:\s*hidden)[^;]*;?")
 _PASSING_ROLES = ("dialog", "alertdialog", "alert", "status", "tooltip", "menu", "listbox", "navigation", "search")
 
 
@@ -24,6 +25,8 @@ def unfold(tree: HtmlElement) -> None:
         panel = next((by_id[name] for name in names if name in by_id), None)
         if panel is None and "aria-expanded" in control.attrib:
             panel = next((e for e in (control.getnext(), control.getparent().getnext()) if e is not None), None)
+            if panel is not None and is_hidden(panel) and control.get("aria-expanded") != "false":
+                continue  # Its own panel is open, so this is something else.
         if panel is not None and not _is_passing(panel) and panel not in control.iterancestors():
             _open(panel)
             control.set(PANEL, "")
@@ -37,7 +40,7 @@ def unfold(tree: HtmlElement) -> None:
 
 
 def is_hidden(element: HtmlElement) -> bool:
-    styled = re.search(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden", element.get("style", ""))
+    styled = _HIDING.search(element.get("style", ""))
     return element.get("hidden") not in (None, "until-found") or bool(styled)
 
 
@@ -50,7 +53,7 @@ def _is_toggle(control: HtmlElement) -> bool:
 
 def _follows_toggle(element: HtmlElement) -> bool:
     before = element.getprevious()
-    if before is None:
+    if before is None or before.xpath("(. | button)[@aria-expanded = 'true']"):
         return False
     is_title = bool(re.fullmatch("h[2-6]|dt", before.tag))
     return _says("panel_group", before) or (
@@ -69,8 +72,11 @@ def _says(cue: str, element: HtmlElement) -> bool:
 
 
 def _open(panel: HtmlElement) -> None:
-    for name in ("hidden", "style", "aria-hidden"):
+    for name in ("hidden", "aria-hidden"):
         panel.attrib.pop(name, None)
+    if style := panel.attrib.pop("style", None):
+        # lxml reads control characters, but refuses to write them.
+        panel.set("style", "".join(filter(str.isprintable, _HIDING.sub("", style))))
     panel.set(PANEL, "")
 
 

@@ -21,6 +21,10 @@ def icon_label(element: HtmlElement) -> str:
         return " ".join(label.split())
     used = (use.get("href") or use.get("xlink:href") or "" for use in element.iter("use"))
     file = element.get("src", "").partition("?")[0].rpartition("/")[2][:100]
-    words = re.sub(r"[\W_]+", " ", " ".join((element.get("class", ""), file, *used))).lower()
-    signs = CUES.table("icons").items()
-    return next((sign for sign, names in signs if re.search(rf"\b(?:{names})\b", words)), "")
+    given = (*element.get("class", "").split(), file.partition(".")[0], *(use.rpartition("#")[2] for use in used))
+    names = [re.sub(r"[\W_]+", " ", name).strip().lower() for name in given]
+    look = CUES.source("icon_look")
+    for sign, meaning in CUES.table("icons").items():
+        if any(re.fullmatch(rf"(?:(?:{look}) )*(?:{meaning})(?: (?:{look}))*", name) for name in names):
+            return sign
+    return ""

@@ -123,7 +123,8 @@ class _Walker:
         elif tag == "script" and element.get("type", "").startswith("math/tex"):
             self._formula(element.text or "", element, "display" in element.get("type", ""))
         elif self._cell_text is not None and not is_hidden(element) and (label := icon_label(element)):
-            self._text("" if label.casefold() in self._cell_text else f" {label} ")
+            is_said = re.search(rf"(?<!\w){re.escape(label.casefold())}(?!\w)", self._cell_text)
+            self._text("" if is_said else f" {label} ")
         elif element in self._tabled or _is_unseen(element, tag):
             return
         elif tag == "br":

@@ -94,6 +94,7 @@ class _Reader:
         self.about: dict[str, str] = {}
         self._builder, self._groups = builder, [_Group(_Flow("body"))]
         self._bytes = bytearray()
+        self._default_font = 0
         self._pages: dict[int, int] = {}
         self._font_names: dict[int, str] = {}
         self._page, self._skip, self._notes, self._merge, self._is_optional = 1252, 0, 0, "", False
@@ -132,6 +133,9 @@ class _Reader:
             group.flow, group.marks, group.level, group.in_table = _Flow(word), frozenset(), 0, False
         elif word in _SIGNS:
             self._add(_SIGNS[word])
+        elif word in ("up", "dn"):  # A mark of its own, since `\up0` does not end `\super`.
+            is_up = word == "up" and (number is None or number > 0)
+            group.marks = group.marks | {"up"} if is_up else group.marks - {"up"}
         elif word in _SWITCHES:
             group.marks = group.marks - {_SWITCHES[word]} if number == 0 else group.marks | {_SWITCHES[word]}
         else:
@@ -147,12 +151,14 @@ class _Reader:
                 group.stand_ins = number
             case "ansicpg":
                 self._page = number
-            case "f" | "deff":
+            case "f":
                 group.font = number
+            case "deff":
+                group.font = self._default_font = number
             case "fcharset" if number in _CODE_PAGES:
                 self._pages[group.font] = _CODE_PAGES[number]
             case "plain":
-                group.marks &= {"label"}
+                group.marks, group.font = group.marks & {"label"}, self._default_font
             case "nosupersub" | "sub":
                 group.marks -= {"raised"}
             case "listtext" | "pntext":
@@ -244,7 +250,7 @@ def _shown(marks: frozenset[str], text: str) -> str:
         return f"{'-' if is_bullet else label} " if label else ""
     if "struck" in marks and text.strip():
         return text.replace(text.strip(), f"~~{text.strip()}~~")
-    return raised(text) if "raised" in marks else text
+    return raised(text) if marks & {"raised", "up"} else text
 
 
 def _table(rows: list[list[tuple[str, int, str]]]) -> Table:

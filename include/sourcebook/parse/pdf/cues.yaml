@@ -14,6 +14,9 @@ year: '(?:19|20)\d\d(?:[-–/]\d{2,4})?[*†¹²³⁴-⁹]*'
 before_amount: '(?:US|HK|[AC])?[$€£¥￥]\s?\(?|\('
 after_amount: '\)\s?%?|%\)?'
 
+# What stands in an amount's place, or marks a note on it.
+beside_amount: '(?i)n[./]?[am]\.?|nil|none|[-–—]+|不适用|不適用|\([a-z]\)|[*†‡]+'
+
 gap_in_amount: '(?<=[\d)]) (?=[)%])|(?<=[$€£¥￥(]) (?=[\d(—–])'
 
 # A bullet or a number that stands alone before its text.

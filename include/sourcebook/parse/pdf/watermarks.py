@@ -39,11 +39,13 @@ def take_watermarks(lines: list[TextLine]) -> list[str]:
             is_mark = is_large or is_pale or max(texts.values()) > max(_TILES, len(own) / 2)
             is_mark = is_mark or (len(texts) <= 2 and _lies_over(own, plain))
         else:
-            is_mark = (is_tiled and alpha < 255) or ((is_tiled or is_large) and _lies_over(own, plain))
+            is_mark = (is_tiled and is_large and alpha < 255) or ((is_tiled or is_large) and _lies_over(own, plain))
         if is_mark:
             found += tiles or list(texts)
             for span in own:
-                span["chars"] = []
+                text = " ".join(text_of(span).split())  # The page's edge may have cut a tile short.
+                if is_slanted or not tiles or any(text in tile for tile in tiles) or _lies_over([span], plain):
+                    span["chars"] = []
     return found
 
 
