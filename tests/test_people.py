@@ -1,6 +1,7 @@
 import json
 
 from sourcebook.catalog.access import admit_first_person, list_people, may
+from sourcebook.catalog.audit_log import log_change
 from sourcebook.orchestration.logins import find_login
 
 
@@ -24,3 +25,8 @@ def test_a_command_that_only_looks_is_logged_when_a_flag_makes_it_change_somethi
     cli("graph", "ISO 9001")
     cli("graph", "ISO 9001", "--rebuild")
     assert [entry["action"] for entry in json.loads(cli("audit-log", "--json").stdout)] == ["graph"]
+
+
+def test_the_audit_log_prints_values_and_no_dictionaries(cli, catalog):
+    log_change(catalog, "ann", "correct document", {"body": {"tags": ["a", "b"], "tier": None}})
+    assert cli("audit-log").stdout.endswith("ann  correct document  tags: a, b; tier: cleared\n")

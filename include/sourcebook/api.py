@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import find_document, require_documents, version_text
-from sourcebook.catalog.reports import load_report
+from sourcebook.catalog.reports import load_ruled_report
 from sourcebook.diff.sides import compare
 from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import Outcome, ingest
@@ -143,7 +143,7 @@ class Library:
 
     def report(self, report_id: str, *, revision: int | None = None) -> Report:
         """A stored report; its latest revision unless one is named."""
-        return load_report(self._catalog, report_id, revision)
+        return load_ruled_report(self._catalog, report_id, revision)
 
     def text(self, version: str) -> str:
         """The stored text of a version, which the offsets of hits and evidence count in."""

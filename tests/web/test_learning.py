@@ -1,9 +1,13 @@
+import json
+from types import SimpleNamespace
+
 import pytest
 
+from sourcebook.api import Library
 from sourcebook.learning.following import follow_all
 from sourcebook.learning.trials import run_trial
 from sourcebook.records.reports import Request
-from sourcebook.research.run import research
+from sourcebook.research.run import research, start
 
 QUESTION = "When does the Skerry reading room close?"
 MARKUP = "<script>alert(1)</script>"
@@ -64,3 +68,33 @@ def test_the_note_of_a_decision_stays_out_of_the_audit_log(client, catalog, add_
     client.post(f"/api/reviews/{conflict.id}/decision", json={"evidence": None, "note": "zanzibar"}).raise_for_status()
     logged = client.get("/api/audit-log").text
     assert conflict.id in logged and "zanzibar" not in logged
+
+
+def test_a_ruling_goes_with_the_report_wherever_its_status_does(client, cli, catalog, add_records):
+    add_records({"id": "hours", "publisher": "Skerry Council", "text": "The Skerry reading room closes at 17:00."})
+    client.post("/api/watches", json={"question": QUESTION}).raise_for_status()
+    follow_all(catalog)
+    report = client.get("/api/watches").json()["items"][0]["position"]["report"]
+    client.put(f"/api/reports/{report}/mark", json={"mark": "wrong", "answer": "19:00"}).raise_for_status()
+    for ruling, wrong in (("upheld", True), ("dismissed", False)):
+        client.post(f"/api/disputes/{report}/ruling", json={"ruling": ruling}).raise_for_status()
+        copies = (
+            client.get(f"/api/reports/{report}").json(),
+            client.get(f"/api/reports/{report}/download?format=json").json(),
+            client.get("/api/watches").json()["items"][0]["position"],
+            json.loads(cli("report", report, "--json").stdout),
+            Library().report(report).model_dump(),
+        )
+        assert {(each["status"], each["ruled_wrong"]) for each in copies} == {("answered", wrong)}
+        assert client.get("/api/reports?status=answered").json()["total"] == (not wrong)
+        assert ("ruled wrong" in client.get("/watches").text) == wrong
+        assert ("ruled wrong" in cli("watches", "list").stdout) == wrong
+
+
+@pytest.mark.parametrize(("task", "waits"), [("scheduled", True), ("running", False)])
+def test_a_question_says_that_it_waits_until_a_worker_takes_it(client, catalog, add_records, monkeypatch, task, waits):
+    add_records({"id": "hours", "text": "The Skerry reading room closes at 17:00."})
+    airflow = SimpleNamespace(run_state=lambda *_: "running", task_states=lambda *_: [task])
+    monkeypatch.setattr("sourcebook.web.routes.runs.connect", lambda _: airflow)
+    shown = client.get(f"/runs/{start(catalog, Request(question=QUESTION)).id}").text
+    assert ("Waiting for a worker…" in shown, "Working…" in shown) == (waits, not waits)

@@ -1,10 +1,15 @@
+import io
+import zipfile
+
 import pymupdf
 import pytest
 
 from sourcebook.catalog.library import find_document, list_documents
+from sourcebook.crawl.sidecar import read_sidecar
 from sourcebook.crawl.sources import get_source
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.pipeline import ingest, process
+from sourcebook.records.errors import RefusedError
 
 
 @pytest.fixture
@@ -111,3 +116,54 @@ def test_a_notice_that_amends_in_two_sentences_is_named_once(client, catalog, ad
         {**council, "id": "later", "title": "Notice 2024/31", "published": "2024-08-12", "text": amending},
     )
     assert client.get(f"/documents/{find_document(catalog, 'rules')}").text.count("Amended by") == 1
+
+
+def test_a_document_that_only_once_had_the_text_is_named_apart_and_not_purged(client, catalog, add_records):
+    secret = [{"id": name, "text": "The vault code is 1234."} for name in "abc"]
+    add_records(*secret)
+    add_records(*secret[:2], {"id": "c", "text": "The ferry leaves at noon."})
+    a, b, c = (find_document(catalog, name) for name in "abc")
+    assert list(client.get(f"/api/documents/{a}/copies").json()) == [b]
+    assert all(part in client.get(f"/documents/{a}").text for part in ("Former copies", f"/documents/{c}"))
+    purged = client.delete(f"/api/documents/{a}?copies=true").json()
+    assert (purged["versions"], purged["copies"], len(purged["former_copies"])) == (2, [], 1)
+    assert client.get(f"/api/documents/{c}/versions").json()["total"] == 2
+
+
+def test_an_archive_that_is_uploaded_again_does_not_bring_a_purged_member_back(upload, client, catalog, home):
+    def packed(*names):
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+            for name in names:
+                archive.writestr(name, f"This is the file {name}.")
+        return buffer.getvalue()
+
+    upload("all.zip", packed("secret.txt", "open.txt"))
+    client.delete(f"/api/documents/{find_document(catalog, 'secret.txt')}").raise_for_status()
+    upload("all.zip", packed("secret.txt", "open.txt", "new.txt"), replace="true").raise_for_status()
+    assert "was purged" in upload("all.zip", packed("secret.txt"), replace="true").json()["detail"]
+    [kept] = (home / "inbox").iterdir()
+    with zipfile.ZipFile(kept) as archive:
+        assert archive.namelist() == ["open.txt", "new.txt"]
+
+
+def test_a_search_keeps_to_the_chosen_source(client, add_records):
+    add_records({"id": "a", "text": "Dogs ride free."})
+    add_records({"id": "b", "text": "Dogs pay 2 euros."}, file="more.jsonl")
+    [more] = (s["source"]["name"] for s in client.get("/api/sources").json()["items"] if "more" in s["source"]["name"])
+    shown = client.get("/library", params={"source": more, "q": "dogs"}).text
+    assert "Dogs pay" in shown and "Dogs ride" not in shown and 'name="source"' in shown
+    assert client.get("/api/search", params={"source": "none", "q": "dogs"}).json() == []
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [("published: 0015-01-01", "four digits"), ("published: 2024-01-05\nexpires: 2020-01-01", "was published")],
+)
+def test_an_impossible_date_in_a_metadata_file_is_refused(written, cause):
+    with pytest.raises(RefusedError, match=cause):
+        read_sidecar(written.encode(), "a.meta.yaml")
+
+
+def test_a_site_without_its_scheme_is_told_what_it_lacks(client):
+    reply = client.post("/api/sources", json={"name": "site", "target": "localhost/news"})
+    assert reply.is_client_error and "as in https://localhost/news" in reply.json()["detail"]

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-from sqlalchemy import Connection, func, or_, select
+from sqlalchemy import ColumnElement, Connection, func, or_, select
 
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.tables.library import documents, listings, profiles, versions
@@ -67,11 +67,28 @@ def list_documents(
         return [Profile.model_validate(profile) for profile in connection.scalars(page)], total
 
 
+def keys_of_source(catalog: Catalog, source: str) -> tuple[str, ...]:
+    with catalog.read() as connection:
+        return tuple(connection.scalars(select(listings.c.key).where(listings.c.source == source).distinct()))
+
+
 def identical_copies(catalog: Catalog, key: str) -> dict[str, str]:
-    """The locators, by key, of the other documents that have a version with the same text or bytes as one of its."""
+    """The locators, by key, of the other documents whose newest version has the text or bytes of one of its."""
+    later = versions.alias()
+    is_newest = ~select(later.c.id).where(later.c.key == versions.c.key, later.c.number > versions.c.number).exists()
+    return _sharing(catalog, key, is_newest)
+
+
+def former_copies(catalog: Catalog, key: str) -> dict[str, str]:
+    """Those that once had its text, and have since been rewritten into other documents."""
+    copies = identical_copies(catalog, key)
+    return {other: locator for other, locator in _sharing(catalog, key).items() if other not in copies}
+
+
+def _sharing(catalog: Catalog, key: str, *only: ColumnElement[bool]) -> dict[str, str]:
     own = select(versions).where(versions.c.key == key).subquery()
     same = versions.c.content_hash.in_(select(own.c.content_hash)) | versions.c.capture.in_(select(own.c.capture))
-    others = select(documents.c.key, documents.c.locator).join(versions).where(same, documents.c.key != key)
+    others = select(documents.c.key, documents.c.locator).join(versions).where(same, documents.c.key != key, *only)
     with catalog.read() as connection:
         return {row.key: row.locator for row in connection.execute(others.order_by(documents.c.locator))}
 

@@ -16,7 +16,7 @@ def add_report(connection: Connection, report: Report, asked_by: str | None) -> 
     """Also opens a review for each conflict that needs one, and closes those that this revision settles."""
     listed = report.model_dump(include={"revision", "created_at", "question", "status", "answer"})
     row = {"id": report.report_id, "run": report.run_id, "asked_by": asked_by, **listed}
-    connection.execute(insert(reports).values(**row, report=report.model_dump(mode="json")))
+    connection.execute(insert(reports).values(**row, report=report.model_dump(mode="json", exclude={"ruled_wrong"})))
     quoted = {evidence.version for evidence in report.evidence}
     mark_consulted(connection, report.run_id, quoted)
     upsert(connection, citations, [{"report": report.report_id, "version": version} for version in quoted], keep=True)
@@ -46,6 +46,14 @@ def load_report(catalog: Catalog, report_id: str, revision: int | None = None) -
     return Report.model_validate(stored[revision or max(stored)])
 
 
+def load_ruled_report(catalog: Catalog, report_id: str, revision: int | None = None) -> Report:
+    """For readers: the stored report, with whether it has since been ruled wrong."""
+    report = load_report(catalog, report_id, revision)
+    upheld = select(report_marks).filter_by(report=report_id, revision=report.revision, ruling="upheld")
+    with catalog.read() as connection:
+        return report.but(ruled_wrong=connection.execute(upheld).first() is not None)
+
+
 def report_of_run(catalog: Catalog, run_id: str) -> Report:
     with catalog.read() as connection:
         report_id = connection.scalar(select(reports.c.id).where(reports.c.run == run_id).limit(1))
@@ -65,12 +73,13 @@ def list_reports(
 ) -> tuple[list[Summary], int]:
     """One page of the latest revisions, newest first, and how many there are in all.
 
-    Each word of `text` must be in the question or the answer.
+    Each word of `text` must be in the question or the answer. One that was ruled wrong matches no `status`.
     """
     later = reports.alias()
     chosen = [~select(later.c.id).where(later.c.id == reports.c.id, later.c.revision > reports.c.revision).exists()]
+    upheld = select(report_marks).filter_by(report=reports.c.id, revision=reports.c.revision, ruling="upheld")
     if status:
-        chosen.append(reports.c.status == status)
+        chosen += [reports.c.status == status, ~upheld.exists()]
     if text:
         said = reports.c.question + " " + func.coalesce(reports.c.answer, "")
         each = (said.icontains(word, autoescape=True) for word in content_words(text) or [text])
@@ -78,7 +87,6 @@ def list_reports(
     changed = reports.c.id.in_(select(report_flags.c.report).where(report_flags.c.changed)).label("evidence_changed")
     if only_changed:
         chosen.append(changed)
-    upheld = select(report_marks).filter_by(report=reports.c.id, revision=reports.c.revision, ruling="upheld")
     about = (reports.c.report["as_of"].as_string().label("as_of"), changed, upheld.exists().label("ruled_wrong"))
     columns = (*reports.c["revision", "created_at", "question", "status", "answer", "asked_by"], *about)
     page = select(reports.c.id.label("report_id"), reports.c.run.label("run_id"), *columns).where(*chosen)

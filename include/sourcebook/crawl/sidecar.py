@@ -32,7 +32,10 @@ def read_sidecar(data: bytes, name: str) -> Metadata:
         if not isinstance(written or {}, dict):
             raise ValueError("it must hold fields such as `title: Annual report`")
         fields = {key.strip().lower(): value for key, value in (written or {}).items()}
-        return Metadata.model_validate({key: _read_field(key, value) for key, value in fields.items()})
+        said = Metadata.model_validate({key: _read_field(key, value) for key, value in fields.items()})
+        if fault := said.date_fault():
+            raise ValueError(fault)
+        return said
     except ValidationError as error:
         raise RefusedError(f"its metadata file {name} is wrong: {explain(error)}") from error
     except (RefusedError, ValueError, RecursionError, yaml.YAMLError) as error:

@@ -1,9 +1,11 @@
 """Erases a document from the library. Its name stays, as the mark that keeps a refresh from bringing it back."""
 
+import io
 import os
 import re
 import zipfile
 from pathlib import Path
+from typing import BinaryIO
 
 from sqlalchemy import delete, func, select, update
 
@@ -58,15 +60,33 @@ def _take_out_of_its_holder(locator: str) -> None:
     names = (locator[: mark.start()] for mark in re.finditer(f"{MEMBER}|#", locator))
     for name in (name for name in names if holds(name, locator) and os.path.isfile(name)):  # noqa: PTH113
         holder = Path(name)
-        try:
-            rest = without(holder.read_bytes(), name, locator)
-        except (RefusedError, zipfile.BadZipFile):  # It has been replaced by a file that cannot be opened.
-            continue
-        if rest.strip() and rest != _EMPTY_ARCHIVE:
+        if (rest := _rest(holder.read_bytes(), name, locator)) is None:
+            holder.unlink()
+        else:
             (draft := holder.with_name(f".{derive_id(name)}.part")).write_bytes(rest)
             draft.replace(holder)
-        else:
-            holder.unlink()
+
+
+def without_purged(catalog: Catalog, path: Path, upload: BinaryIO) -> BinaryIO:
+    """An upload that is to become this file of the inbox, less what was purged from the file before it."""
+    name = str(path)
+    within = documents.c.locator.startswith(name, autoescape=True) & documents.c.purged_at.isnot(None)
+    with catalog.read() as connection:
+        purged = connection.scalars(select(documents.c.locator).where(within)).all()
+    for locator in (locator for locator in purged if holds(name, locator)):
+        if (rest := _rest(upload.read(), name, locator)) is None:
+            raise RefusedError(f"All that {path.name} holds was purged. Have it readmitted: purge --readmit")
+        upload = io.BytesIO(rest)
+    return upload
+
+
+def _rest(data: bytes, name: str, locator: str) -> bytes | None:
+    """None: the file holds nothing else."""
+    try:
+        rest = without(data, name, locator)
+    except (RefusedError, zipfile.BadZipFile):  # It has been replaced by a file that cannot be opened.
+        return data
+    return rest if rest.strip() and rest != _EMPTY_ARCHIVE else None
 
 
 def truncate_log(catalog: Catalog) -> None:

@@ -81,7 +81,8 @@ def sides(question: str, change: WatchChange) -> str:
     def side(label: str, position: Position | None) -> str:
         if position is None:
             return f"{said[label]}{said['no_answer']}"
-        heading = f"{said[label]}{position.answer or said['no_answer']} ({said['codes'][position.status]})"
+        status = said["ruled_wrong"] if position.ruled_wrong else said["codes"][position.status]
+        heading = f"{said[label]}{position.answer or said['no_answer']} ({status})"
         return "\n".join(
             (heading, *(position.sections or map(quoted, position.evidence)), f"  sourcebook report {position.report}")
         )

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Row, delete, select
 
 from sourcebook.catalog import Catalog, upsert
-from sourcebook.catalog.reports import load_report
+from sourcebook.catalog.reports import load_report, load_ruled_report
 from sourcebook.catalog.tables.learning import watch_changes, watches
 from sourcebook.learning.subscriptions import remove_subscription
 from sourcebook.records.base import derive_id, now
@@ -88,11 +88,18 @@ def _watch(catalog: Catalog, row: Row[Any]) -> Watch:
 
 
 def _position(catalog: Catalog, report_id: str) -> Position:
-    report = load_report(catalog, report_id)
+    report = load_ruled_report(catalog, report_id)
     cited = report.cited
     quotes = tuple(evidence for evidence in report.evidence if evidence.id in cited)[:_QUOTES_SHOWN]
     changed = tuple(f"{section.title}: {section.change}" for section in report.sections if section.change)
-    return Position(report=report_id, status=report.status, answer=report.answer, evidence=quotes, sections=changed)
+    return Position(
+        report=report_id,
+        status=report.status,
+        answer=report.answer,
+        evidence=quotes,
+        sections=changed,
+        ruled_wrong=report.ruled_wrong,
+    )
 
 
 def _no_watch(watch_id: str) -> NotFoundError:

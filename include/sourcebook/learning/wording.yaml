@@ -6,6 +6,7 @@ en:
   before: "Before: "
   after: "Now: "
   no_answer: no answer
+  ruled_wrong: ruled wrong
   upheld: "This report was ruled wrong by {by}."
   right_answer: " The right answer: {answer}. It said:"
   codes:
@@ -62,6 +63,7 @@ zh:
   before: 此前：
   after: 现在：
   no_answer: 没有答案
+  ruled_wrong: 已裁定有误
   upheld: "{by} 已裁定本报告有误。"
   right_answer: 正确答案：{answer}。原结论：
   codes:

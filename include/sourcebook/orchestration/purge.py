@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog, batches
-from sourcebook.catalog.library import identical_copies
+from sourcebook.catalog.library import former_copies, identical_copies
 from sourcebook.catalog.reports import reports_citing
 from sourcebook.catalog.tables.research import consulted
 from sourcebook.graph import sync as graph
@@ -20,6 +20,8 @@ class Purged(Record):
     """Those whose citations became tombstones."""
     copies: tuple[str, ...]
     """Other documents with the same text or bytes, which stay stored until those are purged too."""
+    former_copies: tuple[str, ...] = ()
+    """Documents that have the text only in an earlier version. They are never purged along with it."""
     neo4j_behind: bool
     """Neo4j was down, and keeps the quotes on its edges until it next catches up."""
 
@@ -27,11 +29,13 @@ class Purged(Record):
 def purge(catalog: Catalog, key: str, *, with_copies: bool = False) -> Purged:
     """Can be run again after it was cut short. The copies go first, since only the document leads to them."""
     copies = identical_copies(catalog, key) if with_copies else {}
+    former = set(former_copies(catalog, key).values())
     each = [_purge_one(catalog, one) for one in (*copies, key)]
     return Purged(
         versions=sum(one.versions for one in each),
         reports=tuple(sorted({report for one in each for report in one.reports})),
-        copies=tuple(sorted(each[-1].copies)),
+        copies=tuple(sorted(set(each[-1].copies) - former)),
+        former_copies=tuple(sorted(former)),
         neo4j_behind=any(one.neo4j_behind for one in each),
     )
 

@@ -114,8 +114,8 @@ def _override(connection: Connection, key: str, values: Metadata, clear: Collect
     _check_dates(connection, key, values, clear)
     dropped = [*clear, *["precision"] * bool(values.published or "published" in clear)]
     merged = values.over(_overrides(connection, key).model_copy(update=dict.fromkeys(dropped)))
-    if merged.effective and merged.expires and merged.expires < merged.effective:
-        raise UsageError(f"It would expire on {merged.expires}, before it takes effect on {merged.effective}.")
+    if fault := Metadata(effective=merged.effective, expires=merged.expires).date_fault():
+        raise UsageError(fault)
     stored = merged.model_dump(mode="json", exclude_none=True)
     connection.execute(update(documents).where(documents.c.key == key).values(overrides=stored))
     upsert(connection, unrated, [{"key": key}])
@@ -123,12 +123,12 @@ def _override(connection: Connection, key: str, values: Metadata, clear: Collect
 
 
 def _check_dates(connection: Connection, key: str, values: Metadata, clear: Collection[str]) -> None:
-    if typo := next((day for _, day in values if isinstance(day, date) and day.year < 1000), None):
-        raise UsageError(f"{typo} is no likely date. Write the year with all four digits.")
+    if fault := values.date_fault():
+        raise UsageError(fault)
     held = connection.scalar(select(profiles.c.profile).filter_by(key=key, current=True)) or {}
     dates = values.over(Metadata.model_validate({name: held.get(name) for name in {"published", "expires"} - {*clear}}))
     if (values.published or values.expires) and (dates.expires or date.max) < (dates.published or date.min):
-        raise UsageError(f"It would expire on {dates.expires}, before it was published on {dates.published}.")
+        raise UsageError(dates.date_fault())
 
 
 def _overrides(connection: Connection, key: str) -> Metadata:

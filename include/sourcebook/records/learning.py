@@ -142,6 +142,7 @@ class Position(Record):
     evidence: tuple[Evidence, ...]
     sections: tuple[str, ...] = ()
     """Of a study: each section that changed, with the reason."""
+    ruled_wrong: bool = False
 
 
 class WatchChange(Record):

@@ -43,6 +43,16 @@ class Metadata(Record):
     authority: Score | None = None
     expertise: Score | None = None
 
+    def date_fault(self) -> str | None:
+        """Why dates that a person wrote cannot be right."""
+        if typo := next((day for _, day in self if isinstance(day, date) and day.year < 1000), None):
+            return f"{typo} is no likely date. Write the year with all four digits."
+        if self.expires and self.published and self.expires < self.published:
+            return f"It would expire on {self.expires}, before it was published on {self.published}."
+        if self.expires and self.effective and self.expires < self.effective:
+            return f"It would expire on {self.expires}, before it takes effect on {self.effective}."
+        return None
+
     def over(self, other: "Metadata") -> "Metadata":
         """These values where they are given, and `other`'s elsewhere."""
         return other.model_copy(update={name: value for name, value in self if value is not None})

@@ -276,6 +276,8 @@ class Report(Record):
     language: str = "en"
     as_of: date
     status: ReportStatus
+    ruled_wrong: bool = False
+    """An objection to this revision was upheld. It is looked up when the report is handed out, and not stored."""
     answer: str | None
     conclusion: str
     """For `needs_clarification`, the question to the asker."""

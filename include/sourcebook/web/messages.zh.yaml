@@ -96,6 +96,7 @@ A new version must be a {} file, as the document is. Upload another format as a 
 A source named {} exists. Choose another name, or replace it.: 已有名为 {0} 的来源，请换一个名称。
 No source is named {}. `sourcebook sources list` shows them.: 没有名为 {0} 的来源。
 The source {} is set in sourcebook.yaml; change it there.: 来源 {0} 是在 sourcebook.yaml 中设置的，请在那里修改。
+"All that {} holds was purged. Have it readmitted: purge --readmit": "{0} 中的内容已全部被清除。如需恢复，请运行 purge --readmit"
 A site needs https:// or http:// in front, as in https://{}. A folder needs its whole path.: 网站地址须以 https:// 或 http:// 开头，例如 https://{0}。文件夹须写完整路径。
 "{} is no valid URL.": "{0} 不是有效的网址。"
 "{} does not exist. A web address needs its https:// in front.": "{0} 不存在。网址须以 https:// 开头。"

@@ -130,3 +130,5 @@ def purge(
         warn("Neo4j is down. It loses this document's edges when it is back and the next ingest runs.")
     for copy in purged.copies:
         warn(f"The same text is still stored for {copy}; purge that too.")
+    for former in purged.former_copies:
+        warn(f"An earlier version of {former} has the same text. It has since been rewritten, so it was left alone.")

@@ -63,11 +63,13 @@ def list_(as_json: AsJson = False) -> None:
 def audit_log(limit: Annotated[int, typer.Option("-n", min=1, help="How many.")] = 50, as_json: AsJson = False) -> None:
     """Show the latest changes, with who made them and when."""
     from sourcebook.catalog.audit_log import list_changes
+    from sourcebook.web.audit import details
 
-    entries, _ = list_changes(open_catalog(), limit=limit)
+    catalog = open_catalog()
+    entries, _ = list_changes(catalog, limit=limit)
     if as_json:
         emit(entries)
         return
     for entry in entries:
-        details = " ".join(f"{name}={value}" for name, value in entry.details.items())
-        say(f"{entry.at:%Y-%m-%d %H:%M:%S} UTC  {entry.who}  {entry.action}  {details}")
+        said = "; ".join(f"{each.name}: {each.text or 'cleared'}" for each in details(catalog, entry.details))
+        say(f"{entry.at:%Y-%m-%d %H:%M:%S} UTC  {entry.who}  {entry.action}  {' '.join(said.split())}")

@@ -56,14 +56,14 @@ def report(
     as_markdown: AsMarkdown = False,
 ) -> None:
     """Print a stored report, or write it to a file in the format that its extension names."""
-    from sourcebook.catalog.reports import load_report
+    from sourcebook.catalog.reports import load_ruled_report
     from sourcebook.learning.marks import with_rulings
     from sourcebook.reports.exports import FORMATS, export
 
     if out and out.suffix[1:].lower() not in FORMATS:
         raise UsageError(f"End the file's name in one of: .{', .'.join(FORMATS)}")
     catalog = open_catalog()
-    stored = load_report(catalog, report_id, revision)
+    stored = load_ruled_report(catalog, report_id, revision)
     if not (out.suffix.lower() == ".json" if out else as_json):
         stored = with_rulings(catalog, stored)
     if out is None:

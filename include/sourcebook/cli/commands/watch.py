@@ -100,7 +100,7 @@ def _show(watched: "Watch | Subscription") -> None:
         return
     say(f"{watched.id}  {' '.join(watched.question.split())}")
     if now := watched.position:
-        say(f"  {now.answer or 'No answer'} ({now.status}; report {now.report})")
+        say(f"  {now.answer or 'No answer'} ({'ruled wrong' if now.ruled_wrong else now.status}; report {now.report})")
     else:
         say("  No answer yet.")
     if watched.problem:

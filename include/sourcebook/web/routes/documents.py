@@ -27,12 +27,16 @@ def search(
     k: Annotated[int, Query(ge=1, le=200)] = 10,
     tag: Annotated[tuple[str, ...], Query()] = (),
     as_of: date | None = None,
+    source: str | None = None,
 ) -> list[hits.Hit]:
     """The `k` passages that match best."""
     from sourcebook.index.search import search as find
 
     library.require_documents(catalog)
-    return find(catalog, [hits.Query(text=q, k=k, tags=tag, as_of=as_of)])[0]
+    keys = library.keys_of_source(catalog, source) if source else ()
+    if source and not keys:
+        return []
+    return find(catalog, [hits.Query(text=q, k=k, tags=tag, documents=keys, as_of=as_of)])[0]
 
 
 @api.get("/documents")
@@ -94,12 +98,16 @@ def library_page(
 ) -> Response:
     chosen = tuple(tag for tag in map(str.strip, tags.replace("，", ",").split(",")) if tag)
     listed = list_documents(catalog, window, tag=chosen, source=source)
-    found = search(catalog, q[:2000], 15, chosen, as_of or None) if q.strip() and listed.total else None
+    found = search(catalog, q[:2000], 15, chosen, as_of or None, source) if q.strip() and listed.total else None
     return render(request, "library.html", page=listed, hits=found, q=q, tags=tags, source=source, as_of=as_of)
 
 
 @pages.get("/documents/{key}")
 def document_page(request: Request, catalog: Home, key: str, window: Paging) -> Response:
     known = read_document(catalog, key)
-    held = {"copies": list_copies(catalog, key), "uploaded": uploaded_as(catalog, key)}
+    held = {
+        "copies": list_copies(catalog, key),
+        "former_copies": library.former_copies(catalog, key),
+        "uploaded": uploaded_as(catalog, key),
+    }
     return render(request, "document.html", dossier=known, page=list_versions(catalog, key, window), **held)

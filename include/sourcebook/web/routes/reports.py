@@ -33,13 +33,13 @@ _VERSIONS_SHOWN = 5  # Of one document, besides those quoted: a front page has h
 def list_reports(
     catalog: Home, window: Paging, status: ReportStatus | None = None, q: str | None = None
 ) -> Page[Summary]:
-    """Newest first. Each word of `q` is in the question or the answer."""
+    """Newest first. Each word of `q` is in the question or the answer. One that was ruled wrong matches no `status`."""
     return window.of(*store.list_reports(catalog, status=status, text=q, offset=window.offset, limit=window.limit))
 
 
 @api.get("/reports/{report_id}")
 def read_report(catalog: Home, report_id: str, revision: int | None = None) -> Report:
-    return store.load_report(catalog, report_id, revision)
+    return store.load_ruled_report(catalog, report_id, revision)
 
 
 @api.get("/reports/{report_id}/verification")
@@ -50,7 +50,7 @@ def verify_report(catalog: Home, report_id: str, revision: int | None = None) ->
 
 @api.get("/reports/{report_id}/download")
 def download_report(catalog: Home, report_id: str, format: Format, revision: int | None = None) -> Response:
-    report = store.load_report(catalog, report_id, revision)
+    report = store.load_ruled_report(catalog, report_id, revision)
     media_type = FORMATS[format].media_type
     disposition = f'attachment; filename="report-{report.report_id}-{report.revision}.{format}"'
     return Response(

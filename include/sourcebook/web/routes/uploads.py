@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from sourcebook.catalog.library import find_document
 from sourcebook.ingest import uploads
+from sourcebook.ingest.purging import without_purged
 from sourcebook.parse.formats import format_of
 from sourcebook.records.errors import RefusedError, UsageError
 from sourcebook.records.metadata import Metadata, Tier
@@ -35,8 +36,9 @@ def upload(
     paths = [uploads.place_for(catalog, file.filename or "", file.size or 0, replace=replace) for file in files]
     if twice := [path.name for path in paths if paths.count(path) > 1]:
         raise UsageError(f"Two of these files are named {twice[0]}.")
-    for file, path in zip(files, paths, strict=True):
-        uploads.put(catalog, path, file.file, Metadata(tier=tier, tags=tuple(tags) if tags else None))
+    contents = [without_purged(catalog, path, file.file) for file, path in zip(files, paths, strict=True)]
+    for content, path in zip(contents, paths, strict=True):
+        uploads.put(catalog, path, content, Metadata(tier=tier, tags=tuple(tags) if tags else None))
     request.state.details |= {"files": [path.name for path in paths], "tier": tier, "tags": tags}
     return Uploaded(documents=[str(path) for path in paths])
 
@@ -54,7 +56,7 @@ def upload_version(request: Request, catalog: Home, key: str, file: UploadFile) 
         )
     if not file.size:
         raise RefusedError(f"{name} is empty.")
-    uploads.put(catalog, path, file.file, Metadata())
+    uploads.put(catalog, path, without_purged(catalog, path, file.file), Metadata())
     request.state.details["files"] = [name]
     return Uploaded(documents=[str(path)])
 

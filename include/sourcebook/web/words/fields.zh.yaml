@@ -112,6 +112,8 @@ An objection to this report was upheld.: 对本报告的异议已被采纳。
 As before, else unrated: 沿用原级别，否则未评级
 Done.: 已完成。
 Edit: 修改
+Former copies: 曾经的副本
+An earlier version of each has this text. They have since been rewritten, so they are not purged with it.: 这些文档的早期版本含有相同文本，但此后已被改写，因此不会随本文档一起清除。
 Identical copies: 完全相同的副本
 It failed. Airflow has the log.: 运行失败，日志见 Airflow。
 No document has these tags or this source.: 没有带这些标签或来自该来源的文档。
