@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel
 
-from sourcebook.records.answers import Finding, Lead, Passage, Quote, Reading
+from sourcebook.records.answers import Finding, Lead, Passage, Quote, Reading, Span
 from sourcebook.records.readings import Statement
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.runs import Found
@@ -101,8 +101,11 @@ class ModelReader:
     def _briefly(self, question: str, passages: Sequence[Passage]) -> Reading:
         """A small model is slow, and loses its way in a long prompt. It reads what the built-in reader is unsure of."""
         plain = self._builtin(question, passages)
-        leads = (list(filter(self._can_answer, plain.leads)) or plain.leads)[:_MOST_FOR_A_SMALL_MODEL]
-        if plain.findings or not leads or not (found := self._among(question, leads)):
+        current = [lead for lead in plain.leads if self._can_answer(lead.span)]
+        leads = (current or plain.leads)[:_MOST_FOR_A_SMALL_MODEL]
+        # Being sure of a replaced edition settles nothing while the one in force has a lead.
+        is_settled = any(self._can_answer(finding.spans[0]) or not current for finding in plain.findings)
+        if is_settled or not leads or not (found := self._among(question, leads)):
             return plain
         # It gives one answer, so another source that is about as likely is read apart. Code then weighs the two.
         cited = found.spans[0]
@@ -115,12 +118,12 @@ class ModelReader:
             and not _holds(self._sources.text(lead.best), found.answer)
         ]
         rival = self._among(question, others) if others else None
-        return Reading(findings=(found, rival) if rival else (found,))
+        return Reading(findings=(*filter(None, (found, rival)), *plain.findings))
 
-    def _can_answer(self, lead: Lead) -> bool:
+    def _can_answer(self, span: Span) -> bool:
         """A small model cannot tell one edition from another, so it is not shown a replaced one beside the current."""
-        is_current = self._sources.standing(lead.span).validity in ("in_force", "unknown")
-        return is_current or self._sources.profile(lead.span).key in self._named
+        is_current = self._sources.standing(span).validity in ("in_force", "unknown")
+        return is_current or self._sources.profile(span).key in self._named
 
     def _among(self, question: str, leads: Sequence[Lead]) -> Finding | None:
         # The first whole, and one sentence of each other, hold the answer about as often as all, in half the tokens.
