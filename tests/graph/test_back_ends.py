@@ -7,10 +7,12 @@ import pytest
 from tests.airflow_home import free_port
 from tests.graph.collection import RECORDS, configured, record
 from tests.graph.neo4j_server import neo4j_server
+from tests.graph.test_settling import wander
 from tests.provenance.shelving import profile_of, shelve
 
 from sourcebook.catalog.library import version_text
 from sourcebook.graph import queries
+from sourcebook.graph.neo4j import Neo4jStore
 from sourcebook.graph.queries import neighbourhood
 from sourcebook.graph.sync import drift, graph_pending, rebuild
 from sourcebook.orchestration.purge import purge
@@ -157,11 +159,23 @@ def test_neo4j_is_mended_and_other_data_in_it_is_left_alone(home, server, cypher
     cypher("MATCH (n:Company) DETACH DELETE n")
     cypher("CREATE (:Sourcebook {id: 'stray', stamp: 1}), (:Theirs)-[:CITES]->(:Theirs)")
     assert drift(library).extra == 1
-    graph_pending(library)
+    rebuild(library)
     assert drift(library) == Drift()
     assert cypher("MATCH (:Theirs)-[r]->() RETURN count(r)") == [[1]]
     with pytest.raises(neo4j.exceptions.ConstraintError):
         cypher("CREATE (:Sourcebook {id: 'norvalecells'})")
+
+
+def test_neo4j_is_sent_only_what_changed_unless_it_was_emptied(home, server, cypher, monkeypatch):
+    library = configured(home, **server)
+    changes = wander(library, seed=2, rounds=8)
+    next(changes)
+    with monkeypatch.context() as patch:
+        patch.delattr(Neo4jStore, "catch_up")
+        assert {drift(library) for _ in changes} == {Drift()}
+    cypher("MATCH (n) DETACH DELETE n")
+    graph_pending(library)
+    assert drift(library) == Drift()
 
 
 def test_a_purge_reaches_neo4j(home, server, cypher):

@@ -80,6 +80,31 @@ def test_relations(text, expected):
 
 
 @pytest.mark.parametrize(
+    ("text", "dated"),
+    [
+        ("This notice amends Notice 2022/14 and takes effect on 1 September 2024.", "d"),
+        ("ISO 4210 replaces EN 14764 and EN 14766, taking account of both, and takes effect in 2015.", None),
+        ("ISO 4210 replaces EN 14764 and takes effect in 2015.", "ISO 4210"),
+        ("This notice amends Notice 2022/14, which took effect on 1 April 2022.", "Notice 2022/14"),
+        ("It takes effect on 1 September 2024 and amends Notice 2022/14.", None),
+        ("The changes to Notice 2022/14 take effect on 1 September 2024.", None),
+        ("Clause 2 of Notice 2022/14 takes effect on 1 September 2024.", None),
+        ("Notice 2022/14 is amended by an order that takes effect on 1 September 2024.", None),
+        ("This notice amends Notice 2022/14 and sets a deadline of 1 May 2025.", "d"),
+        ("The deadline under Notice 2022/14 is 1 May 2025.", "Notice 2022/14"),
+        ("Notice 2022/14 was issued last week and takes effect on 1 April 2022.", "Notice 2022/14"),
+        ("本文件代替GB 38031-2020，自2026年7月1日起实施。", "d"),
+        ("自2026年7月1日起实施，GB 38031-2020同时废止。", None),
+        ("GB 38031-2020第1号修改单自2023年7月1日起实施。", None),
+        ("本文件代替2021年1月1日起实施的GB 38031-2020。", "GB 38031-2020"),
+        ("GB 38031-2025将于2026年7月1日起实施。", "GB 38031-2025"),
+    ],
+)
+def test_a_date_goes_to_the_document_that_it_is_said_of(text, dated):
+    assert [edge.partition(" TEMPORAL")[0] for edge in edges(text) if "TEMPORAL" in edge] == [dated] * bool(dated)
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "The Volt 2 does not comply with UL 9540.",

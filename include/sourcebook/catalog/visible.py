@@ -112,6 +112,7 @@ _RULES = {
     "subscription_news": Rule(f"{_document('subscription_news.key')} AND {_untagged('subscription_news.mark')}"),
     "trial_questions": Rule(f"trial_questions.version IS NOT NULL AND {_version('trial_questions.version')}"),
     "embeddings": Rule(NEVER),
+    **dict.fromkeys(("spellings", "hops", "unsettled"), Rule(NEVER)),
     # What is written for operators may name any file, even one whose tags were never read.
     **dict.fromkeys(("refusals", "refreshes", "crawled_pages", "inspections"), Rule(NEVER)),
     "audit_log": Rule(_ALWAYS, {"details": Mask("'{}'")}),

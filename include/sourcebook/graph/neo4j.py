@@ -26,6 +26,11 @@ _SCHEMA = (
     ),
 )
 _ALL_ENTITIES, _ALL_EDGES = "MATCH (x:Sourcebook)", "MATCH (:Sourcebook)-[x]->(:Sourcebook) WHERE x.edge IS NOT NULL"
+# Each relation has an index of its own.
+_BY_ID = {
+    "entities": ["MATCH (x:Sourcebook) WHERE x.id IN $ids"],
+    "edges": [f"MATCH (:Sourcebook)-[x:{name}]->(:Sourcebook) WHERE x.edge IN $ids" for name in get_args(Relation)],
+}
 _PUT_ENTITIES = """
     UNWIND $rows AS row
     MERGE (n:Sourcebook {id: row.id})
@@ -82,17 +87,28 @@ class Neo4jStore:
         for statement in _SCHEMA:
             if statement.split()[2] not in present:
                 self._run(statement)
-        missing, extra = self.differences(catalog, entities)
-        for batch in batches(extra):
-            self._run("MATCH (n:Sourcebook) WHERE elementId(n) IN $ids DETACH DELETE n", ids=batch)
-        for rows in _rows(catalog, entities, missing):
+        for table, removal in (
+            (entities, "MATCH (n:Sourcebook) WHERE elementId(n) IN $ids DETACH DELETE n"),
+            (edges, "MATCH ()-[r]->() WHERE elementId(r) IN $ids DELETE r"),
+        ):
+            missing, extra = self.differences(catalog, table)
+            for batch in batches(extra):
+                self._run(removal, ids=batch)
+            for batch in batches(missing):
+                self.copy(catalog, table, batch)
+
+    def copy(self, catalog: Catalog, table: Table, ids: Collection[str]) -> None:
+        """Makes these entities or edges as the catalog has them, or deletes them. An edge needs its ends first."""
+        with catalog.read() as connection:
+            rows = [row._asdict() for row in connection.execute(select(table).where(table.c.id.in_(ids)))]
+        if gone := sorted(set(ids) - {row["id"] for row in rows}):
+            for match in _BY_ID[table.name]:
+                self._run(f"{match} DETACH DELETE x", ids=gone)
+        if table is entities:
             self._run(_PUT_ENTITIES, rows=[_node(row) for row in rows])
-        missing, extra = self.differences(catalog, edges)
-        for batch in batches(extra):
-            self._run("MATCH ()-[r]->() WHERE elementId(r) IN $ids DELETE r", ids=batch)
-        for rows in _rows(catalog, edges, missing):
-            for relation in {row["relation"] for row in rows}:
-                self._run(_PUT_EDGES[relation], rows=[_relationship(r) for r in rows if r["relation"] == relation])
+            return
+        for relation in {row["relation"] for row in rows}:
+            self._run(_PUT_EDGES[relation], rows=[_relationship(r) for r in rows if r["relation"] == relation])
 
     def _edges(self, query: str, **parameters: Any) -> list[Edge]:
         return [edge_of(found | {"id": found["edge"]}) for (found,) in self._run(query, **parameters)]
@@ -121,13 +137,6 @@ def connect(settings: GraphSettings) -> Iterator[Neo4jStore]:
     except (DriverError, Neo4jError) as error:
         cause = str(error).partition("\n")[0].rstrip(":.")
         raise TransientError(f"Neo4j at {settings.neo4j_url} cannot be used: {cause}") from error
-
-
-def _rows(catalog: Catalog, table: Table, ids: list[str]) -> Iterator[list[dict[str, Any]]]:
-    for batch in batches(ids):
-        with catalog.read() as connection:
-            rows = [row._asdict() for row in connection.execute(select(table).where(table.c.id.in_(batch)))]
-        yield rows
 
 
 def _node(row: dict[str, Any]) -> dict[str, Any]:

@@ -77,10 +77,16 @@ def edge_row(
         "confidence": confidence,
         "binding": relation not in ("SUPERSEDES", "AMENDS", "EDITION_OF"),  # Until it is settled.
         "named": False,
+        "implied": False,
         "quote": text[span[0] : span[1]],
         "start": span[0],
         "end": span[1],
     }
+
+
+def as_settled(row: EdgeRow, stored: dict[str, EdgeRow]) -> EdgeRow:
+    """An edge that is drawn again keeps its force until it is judged again, so that no chain is seen broken."""
+    return row | {"binding": stored.get(row["id"], row)["binding"]}
 
 
 def stamped(row: dict[str, Any]) -> dict[str, Any]:

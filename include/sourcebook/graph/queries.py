@@ -13,13 +13,14 @@ from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import find_document, load_profiles
 from sourcebook.catalog.readers import note
 from sourcebook.catalog.restrictions import hidden_tags
-from sourcebook.catalog.tables.graph import entities, graph_flags, graphed
+from sourcebook.catalog.tables.graph import entities, graphed
 from sourcebook.catalog.tables.library import profiles
+from sourcebook.graph.changes import is_copied
 from sourcebook.graph.dictionary import load_dictionary
 from sourcebook.graph.names import company
 from sourcebook.graph.nodes import entity_id
-from sourcebook.graph.store import PROJECTED, CatalogStore, GraphStore
-from sourcebook.graph.successions import Path, latest_paths, successor_finder
+from sourcebook.graph.store import CatalogStore, GraphStore
+from sourcebook.graph.successions import SUCCESSION, Path, latest_paths, successor_finder
 from sourcebook.provenance.identifiers import find_identifiers
 from sourcebook.records.errors import NotFoundError, TransientError, UsageError
 from sourcebook.records.graph import COMPANY, Edge, Entity, Neighbourhood, Relation
@@ -28,7 +29,6 @@ from sourcebook.records.profiles import Profile
 T = TypeVar("T")
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 NAMESAKES = 20
-_SUCCESSION: tuple[Relation, ...] = ("SUPERSEDES", "EDITION_OF")
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ class Graph:
         if hops.keys() == ids:
             return [tuple(hops[id] for id in path) for path in entity.paths]
         # A hop of the stored path is withdrawn or out of sight, so the chain is walked afresh.
-        successors = successor_finder(lambda id: self._checked(self._store.edges(id, _SUCCESSION)), self.entity)
+        successors = successor_finder(lambda id: self._checked(self._store.edges(id, SUCCESSION)), self.entity)
         return latest_paths(entity, successors)
 
     def _checked(self, edges: Collection[Edge]) -> list[Edge]:
@@ -75,7 +75,7 @@ class Graph:
             edge
             for edge in edges
             if edge.version in admitted
-            and (edge.relation not in _SUCCESSION or self._existed(self.entity(edge.subject_id)))
+            and (edge.relation not in SUCCESSION or self._existed(self.entity(edge.subject_id)))
         ]
 
     def _note_the_documents_named(self, edges: Collection[Edge]) -> None:
@@ -107,7 +107,7 @@ def with_graph(
         from sourcebook.graph.neo4j import connect
 
         with catalog.read() as connection:
-            caught_up = PROJECTED in connection.scalars(select(graph_flags.c.flag)).all()
+            caught_up = is_copied(connection)
             sample = connection.scalar(select(entities.c.id).limit(1))
         try:
             with connect(catalog.settings.graph) as store:

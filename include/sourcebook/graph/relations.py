@@ -1,5 +1,6 @@
 """Reads the relations that one sentence states between the names in it."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -148,6 +149,7 @@ def _constraints(sentence: str, mentions: Sequence[Mention]) -> Iterator[Triple]
         if word is None or (event == "launch" and not is_planned):  # A past launch constrains nothing.
             continue
         subjects = [mention for mention in mentions if _can_have(event, mention, word.start())]
+        subjects = [mention for mention in subjects if not _only_stands_near(sentence, mentions, mention, event, word)]
         when = _nearest(sentence, dated, word.start())
         subject = _nearest(sentence, [m for m in subjects if _is_thing(m)], word.start())
         if when and (subject := subject or _nearest(sentence, subjects, word.start())):
@@ -161,6 +163,28 @@ def _can_have(event: str, mention: Mention, word: int) -> bool:
             any(map(str.isdigit, mention.name)) or (event == "production" and mention.end < word)
         )
     return (mention.kind in (ITSELF, STANDARD, DOCUMENT)) != (event in _PLANNABLE) or mention.kind == PATENT
+
+
+def _only_stands_near(
+    sentence: str, mentions: Sequence[Mention], mention: Mention, event: str, word: re.Match[str]
+) -> bool:
+    """In "this notice amends X and takes effect in May", or "the changes to X take effect in May", X does not."""
+    if not _is_paper(mention):
+        return False
+    is_verb = event in ("effective", "expiry")
+    if mention.start >= word.end():
+        if CUES["describes_the_next"].fullmatch(sentence, word.end(), mention.start):
+            return False
+        if is_verb:
+            return True
+    elif CUES["relative"].match(gap := sentence[mention.end : word.start()]) and consists_of(gap, "auxiliary"):
+        return False
+    elif CUES["is_changed"].search(gap) or (is_verb and CUES["belongs_to"].search(sentence[: mention.start])):
+        return True
+    acts = (
+        said for verb in _VERBS if verb.after is _is_paper for said in statements(sentence, CUES[verb.cue], mentions)
+    )
+    return any(mention in said.after for said in acts)
 
 
 def _nearest(sentence: str, mentions: Sequence[Mention], place: int) -> Mention | None:

@@ -9,7 +9,8 @@ from sourcebook.catalog import Catalog
 from sourcebook.catalog.tables.graph import edges, entities
 from sourcebook.records.graph import Edge, Entity, Relation
 
-UNSETTLED, PROJECTED = "unsettled", "projected"
+PROJECTED = "projected"
+"""The flag that Neo4j has all of the graph, but for what `unsettled` names."""
 
 
 class GraphStore(Protocol):

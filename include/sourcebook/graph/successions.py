@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from functools import cache
 
-from sourcebook.records.graph import Edge, Entity
+from sourcebook.records.graph import Edge, Entity, Relation
+
+SUCCESSION: tuple[Relation, ...] = ("SUPERSEDES", "EDITION_OF")
 
 Path = tuple[Edge, ...]
 Step = tuple[Edge, Entity]
@@ -52,11 +54,12 @@ def latest_paths(start: Entity, successors: Successors) -> list[Path]:
 def _steps(edges: list[Edge], relation: str, current: str, entity: Callable[[str], Entity | None]) -> list[Step]:
     """One step for each successor, by the edge whose quote says most."""
     leading = [edge for edge in edges if edge.relation == relation and edge.object_id == current]
-    best = {edge.subject_id: edge for edge in sorted(leading, key=_worth)}
+    best = {edge.subject_id: edge for edge in sorted(leading, key=worth)}
     return [(edge, found) for name, edge in sorted(best.items()) if (found := entity(name))]
 
 
-def _worth(edge: Edge) -> tuple[bool, float, bool, int, str]:
+def worth(edge: Edge) -> tuple[bool, float, bool, int, str]:
+    """Of the edges between two entities, a path takes the greatest."""
     names_both = all(name.split()[-1] in edge.quote for name in (edge.subject, edge.object))
     return bool(edge.quote), edge.confidence, names_both, -len(edge.quote), edge.id
 

@@ -147,6 +147,19 @@ event_expiry:
   zh: ['到期|有效期至']
 event:
   any: ['%event_production%|%event_launch%|%event_deadline%|%event_effective%|%event_expiry%']
+# Between an event and the document that it is said of: "X, which took effect", "起施行的《X》".
+relative:
+  en: [',?\s*(?:which|that)\b']
+describes_the_next:
+  zh: ['的[^，。；]{0,30}']
+# After a document's name: the event is that of the change.
+is_changed:
+  any: ['%amended%|%amended_by%|%replaced_by%|%repealed%']
+  zh: ['\A》?的?(?:修改|修订|修正)']
+# Just before a document's name: the subject is a part of it, a change to it, or something done under it.
+belongs_to:
+  any: ['%governs%']
+  en: ['\bof\s+(?:the\s+)?\Z']
 
 # The shape of a technical word: LFP, NMC811, LiFePO4.
 coined:

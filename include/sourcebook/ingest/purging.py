@@ -11,8 +11,10 @@ from typing import BinaryIO
 from sqlalchemy import delete, func, select, update
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.graph_queue import queue_for_graph
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.tables.library import arrivals, documents, listings, profiles, refusals, unrated, versions
+from sourcebook.catalog.tables.provenance import handles
 from sourcebook.crawl.git.address import copies, is_git
 from sourcebook.crawl.sidecar import ENDINGS
 from sourcebook.index import sync
@@ -32,6 +34,8 @@ def withdraw(catalog: Catalog, key: str) -> list[str]:
         locator = connection.execute(marked.returning(documents.c.locator)).scalar_one()
         connection.execute(delete(refusals).where(refusals.c.locator == locator))
         waiting = connection.scalars(delete(arrivals).where(arrivals.c.key == key).returning(arrivals.c.capture)).all()
+        queue_for_graph(connection, [key])
+        connection.execute(delete(handles).where(handles.c.version.in_(select(versions.c.id).filter_by(key=key))))
         for table in (listings, unrated, profiles):
             connection.execute(delete(table).where(table.c.key == key))
         discard_captures(catalog, connection, waiting)

@@ -9,8 +9,8 @@ from datetime import date
 from sqlalchemy import Connection, delete, select, update
 
 from sourcebook.catalog import Catalog, upsert
+from sourcebook.catalog.graph_queue import queue_for_graph
 from sourcebook.catalog.library import document_profiles
-from sourcebook.catalog.tables.graph import graphed
 from sourcebook.catalog.tables.library import documents, profiles, unrated
 from sourcebook.catalog.tables.provenance import edition_links, ratings
 from sourcebook.provenance.lineage import chain
@@ -109,8 +109,7 @@ def link_editions(catalog: Catalog, older: str, newer: str, *, linked: bool) -> 
             delete(edition_links).where(edition_links.c.older.in_(pair), edition_links.c.newer.in_(pair))
         )
         upsert(connection, edition_links, [{"older": older, "newer": newer, "linked": linked}])
-        theirs = select(profiles.c.version).where(profiles.c.key.in_(pair))
-        connection.execute(update(graphed).where(graphed.c.version.in_(theirs)).values(recipe=""))  # To be drawn again.
+        queue_for_graph(connection, pair)
 
 
 def _override(connection: Connection, key: str, values: Metadata, clear: Collection[str]) -> Metadata:

@@ -17,7 +17,7 @@ from sourcebook.records.profiles import Profile
 
 # Shares of the shorter text's wording. A law that was rewritten from end to end still keeps about a third.
 _SOME_WORDING, _MOST_WORDING = 0.15, 0.5
-_MOST_EDITIONS = 50  # More documents than this under one title are the parts or the issues of something.
+MOST_EDITIONS = 50  # More documents than this under one title are the parts or the issues of something.
 _FIRST_YEAR = 1000  # An edition's number from here up is a year.
 _REPORTING = ("press", "blog", "social")
 
@@ -37,7 +37,7 @@ class Editions:
                 own = or_(edition_links.c.older.in_(keys), edition_links.c.newer.in_(keys))
                 for older, newer, linked in connection.execute(select(edition_links).where(own)):
                     self._curated[older, newer] = linked
-            shared = [v for versions in named.values() if 1 < len(versions) <= _MOST_EDITIONS for v in versions]
+            shared = [v for versions in named.values() if 1 < len(versions) <= MOST_EDITIONS for v in versions]
             self._samples: dict[str, bytes] = {
                 row.version: row.sample
                 for batch in batches(shared)

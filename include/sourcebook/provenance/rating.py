@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, delete, func, select
 
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.claims import drain
+from sourcebook.catalog.graph_queue import queue_for_graph
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.restrictions import retag
 from sourcebook.catalog.tables.library import documents, listings, profiles, sightings, sources, unrated, versions
@@ -161,6 +162,7 @@ def _store(connection: Connection, keys: list[str], rated: list[Profile], stated
         for row in connection.execute(select(profiles.c.version, profiles.c.stamp).where(profiles.c.key.in_(keys)))
     }
     rows = [_row(profile) for profile in rated]
+    queue_for_graph(connection, keys)
     upsert(connection, profiles, [row for row in rows if row["stamp"] != stamps.get(row["version"])])
     for batch in batches(stamps.keys() - stated.keys()):
         connection.execute(delete(profiles).where(profiles.c.version.in_(batch)))

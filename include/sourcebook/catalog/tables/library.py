@@ -123,7 +123,7 @@ profiles = Table(
     Column("tier", Text, nullable=False),
     Column("publisher", Text, index=True),
     Column("title", Text),
-    Column("published", Date),
+    Column("published", Date, index=True),
     Column("profile", JSON, nullable=False),  # The whole Profile; the columns above repeat parts of it for queries.
     Column("stamp", Text, nullable=False),  # Changes when the profile does, so a projection can tell it is behind.
     Column("changed_at", Moment, nullable=False, index=True),

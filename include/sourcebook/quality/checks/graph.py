@@ -3,9 +3,9 @@
 from sqlalchemy import func, select
 
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.tables.graph import edges, entities, graph_flags, graphed
+from sourcebook.catalog.tables.graph import edges, entities, graphed, unsettled
 from sourcebook.catalog.tables.library import versions
-from sourcebook.graph.store import PROJECTED, UNSETTLED
+from sourcebook.graph.changes import is_copied
 from sourcebook.graph.sync import drift
 from sourcebook.quality.checks.check import Check, History, Limit, Measured, under_way
 from sourcebook.records.graph import Drift
@@ -20,7 +20,7 @@ def _measure(catalog: Catalog, _: History) -> Measured:
     misquoted = misquoted.where(edges.c.id.in_(sample), edges.c.quote != span)
     known = select(entities.c.id)
     # In the same statement, so that a batch which is being drawn cannot show as a fault.
-    settled = ~select(graph_flags).where(graph_flags.c.flag == UNSETTLED).exists()
+    settled = ~select(unsettled).exists()
     dangling = select(func.count()).where(settled, edges.c.subject_id.not_in(known) | edges.c.object_id.not_in(known))
     queries = {"edges": select(func.count()).select_from(edges), "misquoted": misquoted, "dangling": dangling}
     with catalog.read() as connection:
@@ -37,7 +37,7 @@ def _neo4j(catalog: Catalog) -> Drift | None:
         if not (found.missing or found.extra):
             return found
         with catalog.read() as connection:
-            level = PROJECTED in connection.scalars(select(graph_flags.c.flag)).all()
+            level = is_copied(connection)
         if not level or ("graph", "all") in under_way(catalog):
             return None
     return found
