@@ -66,8 +66,10 @@ class Points(Protocol):
     def nearest(self, vector: Sparse | np.ndarray, conditions: Conditions, limit: int) -> Scores:
         """BM25 for a sparse vector, and the cosine for a dense one."""
 
-    def inventory(self) -> Iterator[tuple[int, dict[str, Any], bool]]:
+    def inventory(self, conditions: Conditions = ()) -> Iterator[tuple[int, dict[str, Any], bool]]:
         """Each point's id and payload, and whether it has dense vectors."""
+
+    def count(self) -> int: ...
 
     def optimise(self) -> None: ...
 

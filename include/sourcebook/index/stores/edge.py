@@ -156,10 +156,15 @@ class EdgePoints:
         request = q.QueryRequest(limit, query=query, filter=_filter(conditions), params=params, with_payload=False)
         return {_number(point): point.score for point in self._shard.query(request)}
 
-    def inventory(self) -> Iterator[tuple[int, dict[str, Any], bool]]:
-        having = q.Filter(must=[q.HasVectorCondition(DENSE)])
+    def inventory(self, conditions: Conditions = ()) -> Iterator[tuple[int, dict[str, Any], bool]]:
+        among = _filter(conditions)
+        having = q.Filter(must=[among, q.HasVectorCondition(DENSE)])
         embedded = {point.id for page in _pages(self._shard, filter=having) for point in page}
-        return ((_number(p), p.payload or {}, p.id in embedded) for page in _pages(self._shard) for p in page)
+        pages = _pages(self._shard, filter=among)
+        return ((_number(p), p.payload or {}, p.id in embedded) for page in pages for p in page)
+
+    def count(self) -> int:
+        return self._shard.count(q.CountRequest(exact=True))
 
     def optimise(self) -> None:
         # It needs room for a second copy, and searches are right without it.

@@ -148,9 +148,13 @@ class ServerStore:
         )
         return {int(point.id): point.score for point in found.points}
 
-    def inventory(self) -> Iterator[tuple[int, dict[str, Any], bool]]:
-        embedded = {point.id for point in self._scroll(q.Filter(must=[q.HasVectorCondition(has_vector=DENSE)]))}
-        return ((int(point.id), point.payload or {}, point.id in embedded) for point in self._scroll(None))
+    def inventory(self, conditions: Conditions = ()) -> Iterator[tuple[int, dict[str, Any], bool]]:
+        among = _filter(conditions)
+        embedded = {point.id for point in self._scroll(q.Filter(must=[among, q.HasVectorCondition(has_vector=DENSE)]))}
+        return ((int(point.id), point.payload or {}, point.id in embedded) for point in self._scroll(among))
+
+    def count(self) -> int:
+        return self._client.count(self._name, exact=True).count
 
     def optimise(self) -> None:
         """The server merges segments and builds its HNSW graph by itself."""
