@@ -2,11 +2,12 @@
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from sqlalchemy import Connection, Engine, ExceptionContext, Table, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
@@ -22,6 +23,14 @@ if TYPE_CHECKING:
     from sourcebook.catalog.blobs import Blobs
 
 T = TypeVar("T")
+Lane = Literal[
+    "library",  # Documents on their way to a profile. Origins, captures and counts tie them to one another.
+    "index",
+    "graph",
+    "research",  # A run's steps and its report. Publishing counts a use of the lessons that all runs share.
+    "crawl",  # What the crawler remembers of pages.
+    "claims",
+]
 
 _WRITE_LOCK = 0x536F7572  # Any constant: the id of PostgreSQL's advisory lock for writers.
 _SQLITE_WAIT_SECONDS = 120
@@ -53,14 +62,27 @@ class Catalog:
         with self.engine.connect() as connection:
             yield connection
 
-    @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def write(self) -> AbstractContextManager[Connection]:
         """A transaction that is the only writer, on both databases. Keep slow work outside, and never nest two."""
+        return self._transaction(f"pg_advisory_xact_lock({_WRITE_LOCK})")
+
+    def write_beside(self, lane: Lane | None = None) -> AbstractContextManager[Connection]:
+        """As `write`, but on PostgreSQL it keeps out only the writers in its own lane, and those that use `write`.
+
+        It may change only its lane's tables, and what it reads of the others can change before it commits. With no
+        lane, it must be right whatever runs beside it, and must never wait for one row while it holds a later one.
+        """
+        own = [f"pg_advisory_xact_lock({_WRITE_LOCK}, {zlib.crc32(lane.encode()) >> 1})"] if lane else []
+        return self._transaction(*own, f"pg_advisory_xact_lock_shared({_WRITE_LOCK})")
+
+    @contextmanager
+    def _transaction(self, *locks: str) -> Iterator[Connection]:
         with self.engine.begin() as connection:
             if self.engine.dialect.name == "sqlite":
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+                for lock in locks:
+                    connection.exec_driver_sql(f"SELECT {lock}")
             yield connection
 
 

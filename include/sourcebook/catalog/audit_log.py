@@ -13,7 +13,7 @@ from sourcebook.records.base import now
 
 def log_change(catalog: Catalog, who: str, action: str, details: Mapping[str, object]) -> None:
     entry = {"at": now(), "who": who, "action": action, "details": to_jsonable_python(dict(details))}
-    with catalog.write() as connection:
+    with catalog.write_beside() as connection:
         connection.execute(insert(audit_log).values(entry))
 
 

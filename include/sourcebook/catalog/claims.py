@@ -56,7 +56,7 @@ def alone(catalog: Catalog, task: str, item: str) -> Iterator[None]:
 def _claim(catalog: Catalog, task: str, choose: Callable[[Connection], Sequence[str]]) -> Iterator[list[str]]:
     token = uuid.uuid4().hex
     holder = {"task": task, "host": socket.gethostname(), "pid": os.getpid(), "token": token}
-    with catalog.write() as connection:
+    with catalog.write_beside("claims") as connection:
         _free_abandoned(connection)
         items = list(dict.fromkeys(choose(connection)))
         if items:
@@ -68,7 +68,7 @@ def _claim(catalog: Catalog, task: str, choose: Callable[[Connection], Sequence[
 
     def renew() -> None:
         while not finished.wait(LEASE.total_seconds() / 3):
-            with catalog.write() as connection:
+            with catalog.write_beside("claims") as connection:
                 connection.execute(update(claims).where(claims.c.token == token).values(expires_at=now() + LEASE))
 
     threading.Thread(target=renew, daemon=True).start()
@@ -76,7 +76,7 @@ def _claim(catalog: Catalog, task: str, choose: Callable[[Connection], Sequence[
         yield items
     finally:
         finished.set()
-        with catalog.write() as connection:
+        with catalog.write_beside("claims") as connection:
             connection.execute(delete(claims).where(claims.c.token == token))
 
 

@@ -31,7 +31,7 @@ def visit_inbox(catalog: Catalog, source: Source, known: Known) -> Iterator[Find
     listing = _list(catalog.settings)
     yield from read_listing(catalog.settings, source, listing, known)
     row = {"source": source.name, "url": "inbox/", "validator": _stamp(source, listing) or "", "links": {}}
-    with catalog.write() as connection:
+    with catalog.write_beside("crawl") as connection:
         upsert(connection, crawled_pages, [{**row, "checked_at": now()}])
 
 

@@ -57,7 +57,7 @@ def marked(catalog: Catalog, step: Step) -> list[str]:
 @contextmanager
 def finishing(catalog: Catalog, step: Step, items: Iterable[str]) -> Iterator[Connection]:
     """The transaction that stores what a step has worked out for these items."""
-    with catalog.write() as connection:
+    with catalog.write_beside("graph") as connection:
         unmark(connection, step, items)
         yield connection
 

@@ -86,7 +86,7 @@ def forget(catalog: Catalog, version_ids: Collection[str]) -> bool:
 def rebuild(catalog: Catalog, progress: Progress = quiet) -> None:
     """Reads every version again, and compares all of Neo4j. The graph goes on answering meanwhile."""
     with alone(catalog, "graph", "all"):
-        with catalog.write() as connection:
+        with catalog.write_beside("graph") as connection:
             connection.execute(update(graphed).values(recipe=""))
             connection.execute(delete(graph_flags))
         _draw(catalog, progress)
@@ -147,7 +147,7 @@ def _adopt_recipe(catalog: Catalog, dictionary: Dictionary) -> str:
     queued = select(keys, *(literal_column("'[]'").label(name) for name in ("handles", "days")))
     ends = (edges.c.subject_id, edges.c.object_id, entities.c.id, spellings.c.entity, hops.c.subject_id)
     ids = union(*(select(column) for column in ends)).subquery()
-    with catalog.write() as connection:
+    with catalog.write_beside("graph") as connection:
         connection.execute(insert(ungraphed).from_select(["key", "handles", "days"], queued))
         connection.execute(delete(unsettled).where(unsettled.c.step == "recount"))
         connection.execute(insert(unsettled).from_select(["step", "item"], select(literal("recount"), ids)))
@@ -177,7 +177,7 @@ def _take_in(
         queued = connection.execute(select(ungraphed).where(ungraphed.c.key.in_(keys))).all()
         rows = connection.execute(new.where(profiles.c.key.in_(keys))).all()
     found = {r.version: Extraction(Profile.model_validate(r.profile), r.text, dictionary, recogniser) for r in rows}
-    with catalog.write() as connection:
+    with catalog.write_beside("graph") as connection:
         for batch in batches(row.id for row in queued):
             connection.execute(delete(ungraphed).where(ungraphed.c.id.in_(batch)))
         own = select(graphed, _is_withdrawn().label("withdrawn")).join(versions).where(versions.c.key.in_(keys))
@@ -248,7 +248,7 @@ def _project(catalog: Catalog) -> bool:
             if not _was_filled(catalog, store, flags):
                 _forget_the_copy(catalog)
                 store.catch_up(catalog)
-                with catalog.write() as connection:
+                with catalog.write_beside("graph") as connection:
                     upsert(connection, graph_flags, [{"flag": flag} for flag in flags])
             for step, table in _COPIES.items():
                 while ids := marked(catalog, step):
@@ -271,6 +271,6 @@ def _was_filled(catalog: Catalog, store: "Neo4jStore", flags: set[str]) -> bool:
 
 
 def _forget_the_copy(catalog: Catalog) -> None:
-    with catalog.write() as connection:
+    with catalog.write_beside("graph") as connection:
         connection.execute(delete(graph_flags).where(graph_flags.c.flag.startswith(PROJECTED)))
         connection.execute(delete(unsettled).where(unsettled.c.step.in_(_COPIES)))

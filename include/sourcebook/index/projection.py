@@ -57,7 +57,7 @@ def write_versions(catalog: Catalog, generation: Generation, version_ids: list[s
         if fresh is None:
             return 0
         dense = vectors.cached(catalog, fresh.recipe, (row["fingerprint"] for row in rows))
-        with catalog.write() as connection:
+        with catalog.write_beside("index") as connection:
             # A purge may have come between; nothing of such a version may be written again.
             alive = set(connection.scalars(select(profiles.c.version).where(profiles.c.version.in_(batch))))
             marks = [
@@ -76,7 +76,7 @@ def write_versions(catalog: Catalog, generation: Generation, version_ids: list[s
                 [p._replace(dense=dense.get(row["fingerprint"])) for p, row in pairs if row["version"] in alive]
             )
         if marks:
-            with catalog.write() as connection:
+            with catalog.write_beside("index") as connection:
                 done = update(indexed).where(indexed.c.generation == fresh.id, indexed.c.version == bindparam("which"))
                 connection.execute(done, [{"which": mark["version"], "stamp": mark["stamp"]} for mark in marks])
     return len(batch)
@@ -86,11 +86,11 @@ def remove_versions(catalog: Catalog, generation: Generation, version_ids: list[
     own = (indexed.c.generation == generation.id) & indexed.c.version.in_(version_ids)
     with writing(catalog, generation) as fresh:
         if fresh:
-            with catalog.write() as connection:
+            with catalog.write_beside("index") as connection:
                 connection.execute(update(indexed).where(own).values(stamp=None))
             with fresh.points(catalog.settings).open() as store:
                 store.delete([OneOf("version", version_ids)])
-            with catalog.write() as connection:
+            with catalog.write_beside("index") as connection:
                 connection.execute(delete(indexed).where(own))
 
 
@@ -107,7 +107,7 @@ def write_vectors(catalog: Catalog, generation: Generation, fingerprints: list[s
             for batch in batches(rows):
                 store.add_dense({point_id(row.id): dense[row.fingerprint] for row in batch})
             store.optimise()
-        with catalog.write() as connection:
+        with catalog.write_beside("index") as connection:
             connection.execute(update(passages).where(*waiting).values(embedded=True))
 
 

@@ -88,7 +88,7 @@ def index_into(catalog: Catalog, generation: Generation, progress: Progress = qu
         with writing(catalog, generation) as fresh:
             unwritten = select(indexed).where(indexed.c.generation == generation.id, indexed.c.stamp.is_(None))
             if fresh and not _count(catalog, unwritten):
-                with catalog.write() as connection:
+                with catalog.write_beside("index") as connection:
                     connection.execute(update(generations).where(own).values(whole=True))
     return done
 
@@ -120,7 +120,7 @@ def embed_into(catalog: Catalog, generation: Generation, progress: Progress = qu
                 with fresh.points(catalog.settings).open() as store:
                     store.optimise()
     if generation.built_at is None and generation.state == "live":
-        with catalog.write() as connection:
+        with catalog.write_beside("index") as connection:
             connection.execute(update(generations).where(generations.c.id == generation.id).values(built_at=now()))
     return read
 

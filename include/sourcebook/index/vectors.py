@@ -29,9 +29,9 @@ def cached(catalog: Catalog, recipe: Recipe, fingerprints: Iterable[str]) -> dic
 
 def remember(catalog: Catalog, vectors: Mapping[str, np.ndarray]) -> None:
     """Keeps none for a passage that was purged while the model read it."""
-    with catalog.write() as connection:
+    with catalog.write_beside() as connection:
         used = connection.scalars(select(passages.c.fingerprint).where(passages.c.fingerprint.in_(vectors)).distinct())
-        rows = [{"fingerprint": key, "vectors": vectors[key].astype(_STORED).tobytes()} for key in used.all()]
+        rows = [{"fingerprint": key, "vectors": vectors[key].astype(_STORED).tobytes()} for key in sorted(used)]
         upsert(connection, embeddings, rows, keep=True)
 
 

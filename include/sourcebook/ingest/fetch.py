@@ -27,7 +27,7 @@ def refresh(catalog: Catalog, source: Source, progress: Progress = quiet, *, ret
     """Returns the id of its row in `refreshes`. With `retry`, files that were refused are tried though unchanged."""
     with alone(catalog, "refresh", source.name):
         begun = {"source": source.name, "started_at": now(), "counts": {}, "skipped": {}, "problems": []}
-        with catalog.write() as connection:
+        with catalog.write_beside("library") as connection:
             number = connection.execute(insert(refreshes).values(begun).returning(refreshes.c.id)).scalar_one()
         if source.kind in ("auto", "folder") and not source.confined:
             follow_move(catalog, source.target)
@@ -58,7 +58,7 @@ def _close(
         standing["problem"] = problems[0] + (f" (and {len(problems) - 1} more)" if problems[1:] else "")
     else:
         standing["refreshed_at"] = ended
-    with catalog.write() as connection:
+    with catalog.write_beside("library") as connection:
         connection.execute(update(sources).where(sources.c.name == source.name).values(standing))
         connection.execute(
             update(refreshes)

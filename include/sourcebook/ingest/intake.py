@@ -111,7 +111,8 @@ class Intake:
         self._store()
         gone = {member: self._listed[member] for name in self._gone for member in self._members.get(name, ())}
         vacated = {listed.capture: locator for locator, listed in gone.items()}
-        with self._catalog.write() as connection:
+        # A new locator locks its document against every row that refers to it, in any lane.
+        with self._catalog.write() if self._twins else self._catalog.write_beside("library") as connection:
             for twin in self._twins:
                 old = vacated.pop(twin.digest, None)
                 if old and _rename(connection, gone[old].key, twin.fetched):
@@ -182,7 +183,7 @@ class Intake:
             self._store()
 
     def _store(self) -> None:
-        with self._catalog.write() as connection:
+        with self._catalog.write_beside("library") as connection:
             self._write(connection)
 
     def _write(self, connection: Connection) -> None:

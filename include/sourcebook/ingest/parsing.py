@@ -42,7 +42,7 @@ def parse_pending(catalog: Catalog, progress: Progress = quiet, *, keys: Collect
                 parsed = sandbox.parse(catalog.blobs.get(row.capture), row.locator, row.media_type, row.selector)
                 read.append({"of": row.key, "at": row.fetched_at, "result": parsed.model_dump(mode="json")})
             except (RefusedError, NotFoundError) as error:
-                with catalog.write() as connection:
+                with catalog.write_beside("library") as connection:
                     _refuse(catalog, connection, row, error)
             done += 1
             progress("Parsing", done, total)
@@ -50,8 +50,10 @@ def parse_pending(catalog: Catalog, progress: Progress = quiet, *, keys: Collect
                 break
         if read:  # An arrival that was retired or overtaken meanwhile matches no row.
             same = (arrivals.c.key == bindparam("of")) & (arrivals.c.fetched_at == bindparam("at"))
-            with catalog.write() as connection:
-                connection.execute(update(arrivals).where(same).values(parsed=bindparam("result")), read)
+            # Nor does one that this is happening to now: to wait for it could end in a deadlock.
+            free = arrivals.c.key.in_(select(arrivals.c.key).where(same).with_for_update(skip_locked=True))
+            with catalog.write_beside() as connection:
+                connection.execute(update(arrivals).where(free).values(parsed=bindparam("result")), read)
 
     if total:
         with Sandbox(catalog.settings) as sandbox:

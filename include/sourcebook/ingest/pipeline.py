@@ -116,7 +116,7 @@ def admit(catalog: Catalog, source_name: str, fetched: Sequence[Fetched]) -> lis
     source = Source(name=source_name, target=source_name, kind="dynamic", every=None)
     row = {"name": source_name, "definition": source.model_dump(mode="json"), "managed_by": "catalog"}
     with alone(catalog, "refresh", source_name):
-        with catalog.write() as connection:
+        with catalog.write_beside("library") as connection:
             upsert(connection, sources, [row], keep=True)
         intake = Intake(catalog, source_name, None)
         for finding in fetched:

@@ -46,7 +46,7 @@ def _store(catalog: Catalog, keys: list[str]) -> None:
         ).all()
         last = _last_versions(connection, keys)
     verdicts = [_judge(row, last.get(row.key)) for row in rows]
-    with catalog.write() as connection:
+    with catalog.write_beside("library") as connection:
         waiting = set(connection.execute(select(arrivals.c.key, arrivals.c.fetched_at).where(arrivals.c.key.in_(keys))))
         verdicts = [v for v in verdicts if (v.arrival.key, v.arrival.fetched_at) in waiting]
         stored = [verdict.arrival.key for verdict in verdicts]

@@ -62,7 +62,7 @@ def _rate(catalog: Catalog, keys: list[str]) -> None:
             profile, stated[row.id] = _profile(connection, row, inputs)
             rated[row.key].append(profile)
     finished = [profile for history in rated.values() for profile in with_periods(history)]
-    with catalog.write() as connection:
+    with catalog.write_beside("library") as connection:
         # Texts are read outside the lock. If anything was edited meanwhile, the batch stays pending.
         if _inputs(connection, keys) == inputs:
             _store(connection, keys, finished, stated)

@@ -47,12 +47,12 @@ def once(
         try:
             output = work(run, journal)
         except Exception as error:
-            with catalog.write() as connection:
+            with catalog.write_beside("research") as connection:
                 tie_run(connection, run_id, noted())
                 write_run(connection, read_run(connection, run_id).but(error=_described(error)))
             raise
         dumped = output.model_dump(mode="json")
-        with catalog.write() as connection:
+        with catalog.write_beside("research") as connection:
             mark_consulted(connection, run_id, versions_in(dumped))
             tie_run(connection, run_id, noted())
             # A purge during the stage could not see the text that the stage is only now to store.

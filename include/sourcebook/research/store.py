@@ -23,7 +23,7 @@ WORD_DRAFT = "draft.docx"
 
 def add_run(catalog: Catalog, run: Run) -> Run:
     """Returns the run that is stored under its id, which is an earlier one if there was one."""
-    with catalog.write() as connection:
+    with catalog.write_beside("research") as connection:
         row = {"id": run.id, "started_at": run.started_at, "state": run.model_dump(mode="json")}
         reader = None if run.reader.sees_all else run.reader.person or ""
         upsert(connection, runs, [row | {"reader": reader}], keep=True)
@@ -115,7 +115,7 @@ def load_texts(catalog: Catalog, run_id: str, ids: Iterable[str]) -> dict[str, A
 
 
 def save_texts(catalog: Catalog, run_id: str, texts: Mapping[str, Any]) -> None:
-    with catalog.write() as connection:
+    with catalog.write_beside("research") as connection:
         upsert(connection, run_texts, [{"run": run_id, "id": id, "content": c} for id, c in texts.items()], keep=True)
 
 

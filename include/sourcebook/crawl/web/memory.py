@@ -134,12 +134,12 @@ class Memory:
         return seen if seen and seen.digest == _GONE else None
 
     def write(self) -> None:
-        with self._catalog.write() as connection:
+        with self._catalog.write_beside("crawl") as connection:
             upsert(connection, crawled_pages, list(self._unwritten.values()))
         self._unwritten.clear()
 
     def forget_unseen(self) -> None:
         own = crawled_pages.c.source == self._source.name
-        with self._catalog.write() as connection:
+        with self._catalog.write_beside("crawl") as connection:
             for batch in batches(self._rows.keys() - self._seen - self._known.keys() - set(self.missed())):
                 connection.execute(delete(crawled_pages).where(own, crawled_pages.c.url.in_(batch)))
