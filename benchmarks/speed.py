@@ -10,11 +10,11 @@ from pathlib import Path
 
 import psutil
 import pymupdf
-from benchmarks import ingestion, large_search, through_airflow
+from benchmarks import ingestion, large_search, through_airflow, writers
 from benchmarks.ingestion import emptied, write
 from benchmarks.timing import PEER_PYTHON, SOURCEBOOK, Sample, alternate, judge, run, sourcebook
 
-PARTS = ("ingest", "search", "pdf", "airflow", "scale")
+PARTS = ("ingest", "search", "pdf", "airflow", "scale", "writers")
 TO_MARKDOWN = "import sys, pymupdf4llm; [pymupdf4llm.to_markdown(file) for file in sys.argv[1:]]"
 
 
@@ -77,6 +77,8 @@ def main() -> None:
             through_airflow.compare(texts, folder, max(repeats, 3))
         if "scale" in options.only:
             scale(records, folder, repeats)
+        if "writers" in options.only:
+            writers.compare(records, folder, repeats)
 
 
 if __name__ == "__main__":

@@ -38,8 +38,8 @@ def test_a_reader_neither_waits_for_a_writer_nor_sees_its_rows(catalog):
 
 
 def test_writers_that_read_first_lose_no_update(catalog):
-    def add_one(_):
-        with catalog.write() as connection:
+    def add_one(number):
+        with catalog.write_beside("library") if number % 3 else catalog.write() as connection:
             counts = connection.scalar(select(sources.c.definition)) or {"n": 0}
             upsert(connection, sources, [source({"n": counts["n"] + 1})])
 

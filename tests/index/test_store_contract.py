@@ -53,6 +53,15 @@ def test_points_outlast_closing_and_writing_them_twice_changes_nothing(store):
     assert inventory(store) == {point.id: (point.payload, point.dense is not None) for point in POINTS}
 
 
+def test_some_points_can_be_listed_and_all_counted(store):
+    own = [point for point in POINTS if point.payload["version"] == POINTS[0].payload["version"]]
+    with store.open() as points:
+        points.upsert(POINTS)
+        listed = points.inventory([OneOf("version", [own[0].payload["version"]])])
+        assert [(number, dense) for number, _, dense in listed] == [(each.id, each.dense is not None) for each in own]
+        assert points.count() == len(POINTS) > len(own)
+
+
 def test_a_point_scores_by_its_nearest_window_and_a_rare_term_outweighs_a_common_one(store):
     with store.open() as points:
         assert points.nearest(Z, [], 5) == pytest.approx({2: 1, 1: 0}, abs=1e-3)

@@ -69,6 +69,15 @@ class Neo4jStore:
         query = "MATCH ()-[r:SUPERSEDES|EDITION_OF]->() WHERE r.edge IN $ids RETURN properties(r)"
         return self._edges(query, ids=list(ids))
 
+    def count(self, table: Table) -> int:
+        return int(self._run(f"{_ALL_ENTITIES if table is entities else _ALL_EDGES} RETURN count(x)")[0][0])
+
+    def stamps(self, table: Table, ids: Collection[str]) -> dict[str, int]:
+        """Of those that it holds."""
+        key = "x.id" if table is entities else "x.edge"
+        found = (self._run(f"{match} RETURN {key}, x.stamp", ids=list(ids)) for match in _BY_ID[table.name])
+        return {id: stamp for rows in found for id, stamp in rows}
+
     def differences(self, catalog: Catalog, table: Table) -> tuple[list[str], list[str]]:
         """The ids of rows that Neo4j lacks or holds in another form, and Neo4j's own ids of its surplus."""
         match, key = (_ALL_ENTITIES, "x.id") if table is entities else (_ALL_EDGES, "x.edge")

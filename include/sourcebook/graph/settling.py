@@ -57,7 +57,7 @@ def _recount(catalog: Catalog, _: Dictionary, ids: list[str]) -> None:
         for end in ("subject", "object"):
             spelt = edges.c[f"{end}_id", end, f"{end}_type"]
             counted = select(*spelt, func.count()).where(edges.c[f"{end}_id"].in_(ids)).group_by(*spelt)
-            uses.update({(id, name, type): count for id, name, type, count in connection.execute(counted)})
+            uses.update({(row[0], row[1], row[2]): row[3] for row in connection.execute(counted)})
         leading = edges_where(connection, edges.c.subject_id.in_(ids), edges.c.relation.in_(SUCCESSION))
     with finishing(catalog, "recount", ids) as connection:
         connection.execute(delete(spellings).where(spellings.c.entity.in_(ids)))

@@ -15,7 +15,7 @@ from sourcebook.catalog.tables.library import documents, profiles, refreshes, ve
 from sourcebook.catalog.tables.quality import inspections
 from sourcebook.quality.alerts import clear_alert, deliver, raise_alert
 from sourcebook.quality.checks import CHECKS
-from sourcebook.quality.checks.check import MEMORY, Check, History
+from sourcebook.quality.checks.check import MEMORY, Check, History, Look
 from sourcebook.quality.incidents import clear_mended_sources, watch_planner
 from sourcebook.quality.retention import trim
 from sourcebook.records.base import now
@@ -29,14 +29,19 @@ _LISTED = select(*inspections.c["id", "started_at", "accepted", "results"])
 
 
 @upkeep()
-def inspect(catalog: Catalog, *, accept: bool = False) -> Inspection:
-    """With `accept`, today's trust and today's sources become what later checks compare with."""
+def inspect(catalog: Catalog, *, accept: bool = False, everything: bool = False) -> Inspection:
+    """Each check takes its next sample, unless it is to look at `everything`.
+
+    With `accept`, today's trust and today's sources become what later checks compare with.
+    """
     with alone(catalog, "check", "all"):
         began, history = now(), _history(catalog)
         if accept:
             kept = tuple(check for past in history[-1:] for check in past.checks if check.name != "trust")
             history = [Inspection(id=0, started_at=began, accepted=True, checks=kept)]
-        results, pages = zip(*(_run(catalog, check, history) for check in CHECKS), strict=True)
+        results, pages = zip(
+            *(_run(catalog, check, _look(check, history, everything)) for check in CHECKS), strict=True
+        )
         row = {"started_at": began, "accepted": accept, "results": [each.model_dump(mode="json") for each in results]}
         with catalog.write() as connection:
             stored = insert(inspections).values(**row, data_docs="".join(pages)).returning(inspections.c.id)
@@ -94,21 +99,26 @@ def sampled_documents(catalog: Catalog, inspection: Inspection) -> list[Sampled]
         return [Sampled(**row._asdict()) for row in rows]
 
 
-def _run(catalog: Catalog, check: Check, history: History) -> tuple[CheckResult, str]:
+def _look(check: Check, history: History, everything: bool) -> Look:
+    earlier = (result.coverage for past in reversed(history) for result in past.checks if result.name == check.name)
+    return Look(history, next((seen.resume for seen in earlier if seen), ""), everything)
+
+
+def _run(catalog: Catalog, check: Check, look: Look) -> tuple[CheckResult, str]:
     logging.getLogger("great_expectations").setLevel(logging.WARNING)  # Its import alone logs hundreds of lines.
     from sourcebook.quality.suites import validate
 
     try:
-        rows, partial = check.measure(catalog, history)
+        rows, partial, coverage = check.measure(catalog, look)
     except (SourcebookError, OSError) as error:  # A store that is down or damaged must not hide the other results.
-        rows, partial, faults, page = [], False, [f"The check could not be made: {error}"], ""
+        rows, partial, coverage, faults, page = [], False, None, [f"The check could not be made: {error}"], ""
     else:
         faults, page = validate(check, rows) if rows else ([], "")
     if faults[_FAULTS_SHOWN:]:
         faults[_FAULTS_SHOWN:] = [f"And {len(faults) - _FAULTS_SHOWN} more like these."]
     advice = check.advice if faults else None
     return CheckResult(
-        name=check.name, passed=not faults, partial=partial, faults=faults, advice=advice, rows=rows
+        name=check.name, passed=not faults, partial=partial, coverage=coverage, faults=faults, advice=advice, rows=rows
     ), page
 
 

@@ -11,11 +11,27 @@ Row = dict[str, Any]
 """What was measured of one thing, which its `subject` names."""
 
 
+class Coverage(Record):
+    """How much a check looked at one by one."""
+
+    things: str
+    checked: int
+    total: int
+    resume: str = ""
+    """The id from which its next sample goes on."""
+
+    def __str__(self) -> str:
+        of = f"all {self.total:,}" if self.checked >= self.total else f"a sample of {self.checked:,} of {self.total:,}"
+        return f"{of} {self.things}"
+
+
 class CheckResult(Record):
     name: str
     passed: bool
     partial: bool = False
     """Some of it could not be judged, as work was under way."""
+    coverage: Coverage | None = None
+    """Null for a check that only counts."""
     faults: tuple[str, ...] = ()
     advice: str | None = None
     rows: tuple[Row, ...] = ()

@@ -10,12 +10,24 @@ from sqlalchemy import select
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.tables.library import claims
 from sourcebook.records.base import now
-from sourcebook.records.quality import Inspection, Row
+from sourcebook.records.quality import Coverage, Inspection, Row
 
 MEMORY = timedelta(days=7)  # A change that has stood this long is the new normal.
 
 History = Sequence[Inspection]
 """Oldest first: those within MEMORY, or else the last one, and none before the last that was accepted."""
+
+
+class Look(NamedTuple):
+    """What one run of a check is given."""
+
+    history: History
+    start: str
+    """The id at which its last sample left off."""
+    everything: bool
+
+    def at_most(self, sample: int) -> int | None:
+        return None if self.everything else sample
 
 
 class Limit(NamedTuple):
@@ -36,12 +48,13 @@ class Measured(NamedTuple):
     rows: list[Row]
     """They are stored where a purge does not look: numbers, ids and the names of sources only."""
     partial: bool = False
+    coverage: Coverage | None = None
 
 
 @dataclass(frozen=True)
 class Check:
     name: str
-    measure: Callable[[Catalog, History], Measured]
+    measure: Callable[[Catalog, Look], Measured]
     limits: tuple[Limit, ...]
     alert: str
     """The title of its alert. Checks that fail from one cause share it, and so send one."""

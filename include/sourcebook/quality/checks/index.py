@@ -3,9 +3,10 @@
 from collections import defaultdict
 from contextlib import suppress
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.rotation import stretch
 from sourcebook.catalog.tables.index import indexed, passages
 from sourcebook.catalog.tables.library import profiles
 from sourcebook.index.consistency import compare
@@ -14,32 +15,43 @@ from sourcebook.index.generations import Generation, find, held, is_in_place
 from sourcebook.index.projection import point_id
 from sourcebook.index.stores import EVERY_PASSAGE, MissingStoreError, OneOf
 from sourcebook.index.terms import query_vector
-from sourcebook.quality.checks.check import Check, History, Limit, Measured
+from sourcebook.quality.checks.check import Check, Limit, Look, Measured
 from sourcebook.records.hits import Query
-from sourcebook.records.quality import Row
+from sourcebook.records.quality import Coverage, Row
 
-_PASSAGES, _TERMS = 200, 50
+SAMPLE = 5000  # Passages.
+_PROBED, _TERMS = 200, 50
 _LEAST_RECALL = 0.95
 
 _ALERT = "The index does not match the catalog"
 _ADVICE = "Run `sourcebook rebuild`, or press Rebuild on the workbench's Operations page. Searches go on meanwhile."
 
 
-def _agreement(catalog: Catalog, _: History) -> Measured:
-    found = compare(catalog)
-    faults = {name: len(ids) for name, ids in found if isinstance(ids, tuple)}
-    return Measured([{"subject": "index", "passages": found.passages, "points": found.points, **faults}])
+def _agreement(catalog: Catalog, look: Look) -> Measured:
+    found = compare(catalog, start=look.start, most=look.at_most(SAMPLE))
+    row = {"subject": "index", "passages": found.passages, "points": found.points, **found.counts()}
+    seen = Coverage(things="passages", checked=found.compared, total=found.passages, resume=found.resume)
+    return Measured([row], coverage=seen)
 
 
-def _recall(catalog: Catalog, _: History) -> Measured:
+def _recall(catalog: Catalog, look: Look) -> Measured:
+    """A probe of how search behaves, and so always of a sample."""
     if live := find(catalog, "live"):
         with held(catalog, live) as fresh:
             if fresh and fresh.state == "live":
-                return Measured(_look_up(catalog, fresh))
+                own = select(passages.c.id).where(passages.c.generation == fresh.id)
+                with catalog.read() as connection:
+                    total = connection.execute(own.with_only_columns(func.count())).scalar_one()
+                    ids, following = stretch(connection, own, look.start, _PROBED)
+                rows = _look_up(catalog, fresh, ids)
+                resume = following if all(row["recall"] >= _LEAST_RECALL for row in rows) else look.start
+                return Measured(
+                    rows, coverage=Coverage(things="passages", checked=len(ids), total=total, resume=resume)
+                )
     return Measured([], partial=live is not None)
 
 
-def _look_up(catalog: Catalog, generation: Generation) -> list[Row]:
+def _look_up(catalog: Catalog, generation: Generation, passage_ids: list[str]) -> list[Row]:
     """Each frequent term of a sample must find, in each sampled document that has it, a passage that has it.
 
     The terms are a document's words, so the rows name them by rank.
@@ -48,11 +60,11 @@ def _look_up(catalog: Catalog, generation: Generation) -> list[Row]:
     sample = (
         select(passages.c.id, passages.c.version, passages.c.text)
         .select_from(passages.join(indexed).join(profiles, written))
-        .where(passages.c.generation == generation.id, profiles.c.current)
+        .where(passages.c.generation == generation.id, passages.c.id.in_(passage_ids), profiles.c.current)
     )
     holders: dict[int, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-    with catalog.read() as connection:  # Ids are hashes, so the first few are a fair sample.
-        for row in connection.execute(sample.order_by(passages.c.id).limit(_PASSAGES)):
+    with catalog.read() as connection:
+        for row in connection.execute(sample.order_by(passages.c.id)):
             for term in query_vector(row.text):
                 holders[term][row.version].add(point_id(row.id))
     frequent = sorted(holders, key=lambda term: -len(holders[term]))[:_TERMS]

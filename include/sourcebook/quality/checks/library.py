@@ -7,13 +7,15 @@ from sqlalchemy import func, select
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import load_parsed, load_profiles
+from sourcebook.catalog.rotation import stretch
 from sourcebook.catalog.tables.library import documents, profiles, unrated, versions
-from sourcebook.quality.checks.check import Check, History, Limit, Measured
+from sourcebook.quality.checks.check import Check, Limit, Look, Measured
 from sourcebook.records.base import sha256
 from sourcebook.records.errors import NotFoundError
-from sourcebook.records.quality import Row
+from sourcebook.records.quality import Coverage, Row
 
-SAMPLE = 10
+_EACH = 5  # Of the newest documents, and of the others in turn.
+_MOST_KEPT = 100  # Unsound documents that each check reads again. It meets any others as it goes round.
 _MOST_GARBLED = 0.05  # A page may well have a few icons from a private font, or one broken quotation mark.
 _MOST_UNCOVERED = 0.05
 _LEAST_OCR_CONFIDENCE = 0.7  # Clean print reads at 0.95, a poor scan at 0.85.
@@ -21,7 +23,7 @@ _LEAST_OCR_CONFIDENCE = 0.7  # Clean print reads at 0.95, a poor scan at 0.85.
 _GARBLED = re.compile(r"[\ufffd\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff]|\(cid:\d+\)|[Â-ï][\x80-\x9f¡-ª¬-º¼-¿€]+")
 
 
-def _agreement(catalog: Catalog, _: History) -> Measured:
+def _agreement(catalog: Catalog, _: Look) -> Measured:
     stored = select(versions).where(versions.c.key == documents.c.key).exists()
     citable = select(profiles).where(profiles.c.key == documents.c.key, profiles.c.current).exists()
     live = documents.c.retired_at.is_(None) & documents.c.purged_at.is_(None)
@@ -35,20 +37,25 @@ def _agreement(catalog: Catalog, _: History) -> Measured:
     return Measured([{"subject": "catalog", **counts}])
 
 
-def _parsing(catalog: Catalog, history: History) -> Measured:
-    """Takes those that failed last time, so that an alert lasts until they are mended, then new and random ones."""
-    failed = [row["subject"] for row in (history[-1].rows_of("parsing") if history else ()) if _is_unsound(row)]
+def _parsing(catalog: Catalog, look: Look) -> Measured:
+    """Takes those that failed last time, so that an alert lasts until they are mended, then new ones and the next."""
+    last = look.history[-1].rows_of("parsing") if look.history else ()
     current = select(profiles.c.version).where(profiles.c.current)
-    picks = (
-        current.where(profiles.c.version.in_(failed)),
-        current.order_by(profiles.c.changed_at.desc()).limit(SAMPLE // 2),
-        current.order_by(func.random()).limit(SAMPLE),
-    )
+    failed = current.where(profiles.c.version.in_([row["subject"] for row in last if _is_unsound(row)]))
+    newest = current.order_by(profiles.c.changed_at.desc()).limit(_EACH)
     with catalog.read() as connection:
-        sample = list(dict.fromkeys(version for pick in picks for version in connection.scalars(pick)))[:SAMPLE]
-    rows = [row for version in sample if (row := _soundness(catalog, version))]
-    unpurged = load_profiles(catalog, sample)
-    return Measured([row for row in rows if row["subject"] in unpurged])
+        total = connection.execute(current.with_only_columns(func.count())).scalar_one()
+        first = list(dict.fromkeys(version for pick in (failed, newest) for version in connection.scalars(pick)))
+        others = stretch(connection, current.where(profiles.c.version.not_in(first)), look.start, look.at_most(_EACH))
+    sample, shown = [*first, *others.ids], len(first) + _EACH
+    measured = (row for version in sample if (row := _soundness(catalog, version)))
+    rows = [row for place, row in enumerate(measured) if place < shown or _is_unsound(row)]
+    rows = sorted(rows, key=lambda row: not _is_unsound(row))[:_MOST_KEPT]
+    unpurged = load_profiles(catalog, (row["subject"] for row in rows))
+    return Measured(
+        [row for row in rows if row["subject"] in unpurged],
+        coverage=Coverage(things="documents", checked=len(sample), total=total, resume=others.following),
+    )
 
 
 def _soundness(catalog: Catalog, version: str) -> Row | None:

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.tables.library import refreshes
 from sourcebook.crawl.sources import Standing, list_sources
-from sourcebook.quality.checks.check import MEMORY, Check, History, Limit, Measured, under_way
+from sourcebook.quality.checks.check import MEMORY, Check, Limit, Look, Measured, under_way
 from sourcebook.records.base import now
 from sourcebook.records.quality import Row
 
@@ -16,8 +16,8 @@ _MOST_LOST, _MOST_REFUSED = 0.9, 0.5
 _FEWEST = 3  # One or two documents are no trend.
 
 
-def _measure(catalog: Catalog, history: History) -> Measured:
-    since = max([now() - MEMORY, *(inspection.started_at for inspection in history if inspection.accepted)])
+def _measure(catalog: Catalog, look: Look) -> Measured:
+    since = max([now() - MEMORY, *(inspection.started_at for inspection in look.history if inspection.accepted)])
     standings = [standing for standing in list_sources(catalog) if standing.source.kind != "dynamic"]
     visited = {item for task, item in under_way(catalog) if task == "refresh"}
     rows = [_row(catalog, one, since, crawling=bool(visited)) for one in standings if one.source.name not in visited]

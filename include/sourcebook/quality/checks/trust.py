@@ -2,32 +2,38 @@
 
 from itertools import accumulate
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.tables.library import arrivals, profiles, unrated
 from sourcebook.provenance.trust import AUTHORITY_WEIGHT, EXPERTISE_WEIGHT
-from sourcebook.quality.checks.check import Check, History, Limit, Measured, under_way
+from sourcebook.quality.checks.check import Check, Limit, Look, Measured, under_way
+from sourcebook.records.quality import Coverage
 
+SAMPLE = 2000  # Documents. Chance then moves the distribution by a hundredth or so.
 _STEPS = 20
 _FEWEST_DOCUMENTS = 20  # In a smaller library, each new document moves the distribution.
 _MOST_SHIFT = 0.15  # Turning all from press to unrated stays under it; a third from press to social does not.
 
 
-def _measure(catalog: Catalog, history: History) -> Measured:
+def _measure(catalog: Catalog, look: Look) -> Measured:
     if _is_filling(catalog):  # Half of an ingest is neither a fair sample nor a fair baseline.
         return Measured([], partial=True)
     parts = (profiles.c.profile[name].as_float() for name in ("authority", "expertise"))
     counts = [0] * (_STEPS + 1)
     with catalog.read() as connection:
-        for authority, expertise in connection.execute(select(*parts).where(profiles.c.current)):
+        total = connection.execute(select(func.count()).where(profiles.c.current)).scalar_one()
+        # Ids are hashes, so the first are a fair sample, and much the same one from check to check.
+        sample = select(*parts).where(profiles.c.current).order_by(profiles.c.version).limit(look.at_most(SAMPLE))
+        for authority, expertise in connection.execute(sample):
             counts[round(_standing(authority, expertise) * _STEPS)] += 1
-    earlier = (row for inspection in history for row in inspection.rows_of("trust"))
+    earlier = (row for inspection in look.history for row in inspection.rows_of("trust"))
     before = next((row["counts"] for row in earlier if row["documents"] >= _FEWEST_DOCUMENTS), None)
     if before is None or sum(counts) < _FEWEST_DOCUMENTS:
         before = counts
     row = {"subject": "library", "documents": sum(counts), "shift": _distance(before, counts), "counts": counts}
-    return Measured([{**row, "mean_before": _mean(before), "mean": _mean(counts)}])
+    seen = Coverage(things="documents", checked=sum(counts), total=total)
+    return Measured([{**row, "mean_before": _mean(before), "mean": _mean(counts)}], coverage=seen)
 
 
 def _is_filling(catalog: Catalog) -> bool:

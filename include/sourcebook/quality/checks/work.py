@@ -9,7 +9,7 @@ from sourcebook.catalog.tables.index import generations
 from sourcebook.catalog.tables.library import arrivals, unrated
 from sourcebook.graph.sync import unread
 from sourcebook.index.sync import unembedded, unindexed
-from sourcebook.quality.checks.check import Check, History, Limit, Measured, under_way
+from sourcebook.quality.checks.check import Check, Limit, Look, Measured, under_way
 from sourcebook.records.base import now
 
 _IDLE = timedelta(hours=2)  # The timetable takes up all pending work each hour.
@@ -30,9 +30,9 @@ def backlog(catalog: Catalog) -> dict[str, int]:
     return counts | {"index": unindexed(catalog), "embed": unembedded(catalog), "graph": unread(catalog)}
 
 
-def _measure(catalog: Catalog, history: History) -> Measured:
+def _measure(catalog: Catalog, look: Look) -> Measured:
     busy = any(task in _WORKING for task, _ in under_way(catalog))
-    before = {row["subject"]: row for row in history[-1].rows_of("work")} if history else {}
+    before = {row["subject"]: row for row in look.history[-1].rows_of("work")} if look.history else {}
     with catalog.read() as connection:
         oldest = connection.scalar(select(func.min(arrivals.c.fetched_at)))
     rows = []

@@ -37,6 +37,7 @@ Over time, oldest first: 历次结果（由远及近）
 Passages: 段落
 Passed: 通过
 Passed so far: 暂时通过
+A sample of {checked} of {total}: 从 {total} 项中抽查 {checked} 项
 Rebuild: 重建
 Recovered: 已恢复
 Release: 软件版本
