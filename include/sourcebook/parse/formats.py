@@ -21,9 +21,9 @@ class Format(NamedTuple):
 
 
 FORMATS = (
-    Format("pdf", 3, "pdf", "application/pdf application/x-pdf"),
-    Format("image", 3, "png jpg jpeg tif tiff bmp webp", "image/png image/jpeg image/tiff image/bmp image/webp"),
-    Format("html", 2, "html htm xhtml shtml", "text/html application/xhtml+xml"),
+    Format("pdf", 4, "pdf", "application/pdf application/x-pdf"),
+    Format("image", 4, "png jpg jpeg tif tiff bmp webp", "image/png image/jpeg image/tiff image/bmp image/webp"),
+    Format("html", 3, "html htm xhtml shtml", "text/html application/xhtml+xml"),
     Format("markdown", 2, "md markdown mdx", "text/markdown text/x-markdown"),
     Format("rst", 2, "rst rest", "text/x-rst text/prs.fallenstein.rst"),
     Format("text", 2, "txt text srt vtt", "text/plain"),

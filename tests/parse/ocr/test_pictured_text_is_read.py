@@ -3,7 +3,7 @@ import sys
 
 import pymupdf
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 from tests.parse.pdf.pages import (
     PROSE,
     anchor_of,
@@ -20,6 +20,8 @@ from tests.parse.pdf.pages import (
 )
 
 from sourcebook.parse.ocr import engines
+from sourcebook.parse.ocr.scan import as_bgr
+from sourcebook.parse.ocr.strikes import strikes_in
 from sourcebook.parse.pdf import read_image
 
 LINES = ["The reading room closes at six", "on every working day in summer."]
@@ -57,6 +59,42 @@ def test_only_the_scanned_page_is_read_by_ocr_and_it_carries_a_confidence():
     scanned = anchor_of(document, "阅览室每天十八点关闭")
     assert scanned.page == 2
     assert 0.8 < scanned.confidence <= 1
+
+
+@pytest.mark.parametrize(
+    ("line", "struck", "font"),
+    [
+        ("Boats may moor for thirty sixty days.", "thirty", "helv"),
+        ("借期为三十日六十日，可以续借", "三十日", "china-s"),
+    ],
+)
+@pytest.mark.parametrize("has_layer", [False, True])
+def test_words_that_are_struck_out_in_a_scan_are_left_out(line, struck, font, has_layer):
+    pdf = notice([line], font=font)
+    (box,) = pdf[0].search_for(struck)
+    pdf[0].draw_line((box.x0, 34), (box.x1, 34), width=0.8)
+    scan = scan_of(printed(pdf))
+    if has_layer:
+        rows(scan[0], 38, [line], columns=(20,), size=13, font=font, render_mode=3)
+    document = read(scan)
+    assert document.text.replace(" ", "") == line.replace(struck, "").replace(" ", "")
+    assert "struck out" in document.warnings[0]
+
+
+def test_dashes_underlines_and_level_strokes_strike_nothing():
+    pdf = notice(["第二十一条——十一丰中申"], font="china-s")
+    put(pdf[0], 20, 60, "Fees are due in fifteen days.", size=13)
+    pdf[0].draw_line((20, 62), (190, 62))
+    document = read(printed(pdf))
+    assert ("二十一" in document.text, "fifteen days" in document.text, document.warnings) == (True, True, ())
+
+
+def test_blurred_letters_that_run_together_strike_nothing():
+    pdf = notice(["Nevertheless, there appears to be an increase"], font="tiro")
+    line = printed(pdf).convert("RGB")
+    _, top, _, foot = ImageOps.invert(line).getbbox()
+    line = line.crop((0, top - 5, line.width, foot + 5))
+    assert not any(strikes_in(as_bgr(line.filter(ImageFilter.GaussianBlur(blur / 4)))) for blur in range(12))
 
 
 def test_each_frame_of_a_tiff_is_a_page():

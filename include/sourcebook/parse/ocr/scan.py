@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from sourcebook.parse.ocr.engines import Engine
+from sourcebook.parse.ocr.strikes import strikes_in, without
 
 Corners = tuple[float, float, float, float]
 
@@ -38,6 +39,7 @@ class Scan(NamedTuple):
     lines: list[ScanLine]
     turned: list[ScanLine]
     rules: list[Corners]
+    struck: bool = False
 
 
 def as_bgr(image: Image.Image) -> np.ndarray:
@@ -61,14 +63,29 @@ def read_scan(image: Image.Image, engine: Engine, page_share: float = 1.0) -> Sc
     level = [
         part for quad, is_tall in zip(boxes, tall, strict=True) if not is_tall for part in _cut(upright, quad, rules)
     ]
-    read = engine.recognise([_crop(upright, quad) for quad in level]) if level else []
-    lines = [_line(quad, *reading) for quad, reading in zip(level, read, strict=True)]
+    crops: list[tuple[np.ndarray, np.ndarray]] = []
+    struck = False
+    for quad in level:
+        crop = _crop(upright, quad)
+        through = [rule for rule in rules if _runs_through(rule, quad)]
+        # A rule of a table or of the paper reaches far beyond the words that it crosses.
+        is_ruled = any(x0 < quad[0, 0] - 2 * usual and quad[1, 0] + 2 * usual < x1 for x0, _, x1, _ in through)
+        if not is_ruled and (strikes := strikes_in(crop)):
+            crop, struck, rules = without(crop, strikes), True, [rule for rule in rules if rule not in through]
+        crops += [(quad, crop)] if crop.size else []
+    read = engine.recognise([crop for _, crop in crops]) if crops else []
+    lines = [_line(quad, *reading) for (quad, _), reading in zip(crops, read, strict=True)]
     turned = []
     for quad in (quad for quad, is_tall in zip(boxes, tall, strict=True) if is_tall):
         crop = _crop(upright, quad)
         readings = engine.recognise([np.rot90(crop).copy(), np.rot90(crop, -1).copy()])
         turned.append(_line(quad, *max(readings, key=lambda reading: reading[1])))
-    return Scan((upright.shape[1], upright.shape[0]), cv2.invertAffineTransform(turn), lines, turned, rules)
+    return Scan((upright.shape[1], upright.shape[0]), cv2.invertAffineTransform(turn), lines, turned, rules, struck)
+
+
+def _runs_through(rule: Corners, quad: np.ndarray) -> bool:
+    (x0, y0, x1, y1), (left, top), (right, foot) = rule, quad.min(axis=0), quad.max(axis=0)
+    return bool(x0 < right and left < x1 and abs(y0 + y1 - top - foot) < (foot - top) / 2 and y1 - y0 < x1 - x0)
 
 
 def _detect(image: np.ndarray, engine: Engine, extent: float) -> np.ndarray:

@@ -32,6 +32,7 @@ _SMALLEST_FIGURE = 72, 18  # In points: one short line of text.
 _LOGO_MARGIN = 0.12  # A picture that lies wholly in this share of the page, at its top or foot, is a letterhead.
 _COVERED = 0.08  # Words over this share of a picture are its text layer, or make it their background.
 _FLAT_GROUND = 0.35  # Text stands on one shade, which fills at least this much of a figure; a photograph has none.
+_WHOLE_PAGE = 0.9
 _OUTLINES = 200  # So many small shapes, and more than the page has letters, are text that was turned into curves.
 _TYPE_SIZE = 10.0  # A scan is scaled so that its usual type has this size, in points.
 _EM = 0.9  # The share of a detected line's height that its type fills.
@@ -65,6 +66,9 @@ class PageReader:
             if seen.words and _confidence(seen) > _RELIABLE and not garbage.agrees(words, seen.words):
                 return seen
         self._mend(layer, page)
+        is_scan = any(_fractions(image["bbox"], page).get_area() > _WHOLE_PAGE for image in images)
+        if is_scan and self._settings.ocr.engine != "none" and _shows_strikes(layer, page):
+            return self._checked(self._look(page, _WHOLE))  # Its OCR layer has the struck words like any others.
         for region in _regions(layer, [Area(*_fractions(image["bbox"], page)) for image in images]):
             is_page = region.width * region.height > 0.5
             if not (is_page or self._settings.ocr.figures):
@@ -116,6 +120,8 @@ class PageReader:
         scan = self._scans.get(key) or read_scan(image, engine_of(self._settings.ocr), region.width * region.height)
         if len(scan.lines) < 20:
             self._scans[key] = scan
+        if scan.struck:
+            self._warn(f"Page {number} has text that is struck out, which was left out.")
         lost = sum(len(line.text) > 3 and line.confidence < _LEGIBLE for line in scan.lines)
         if lost > max(1, len(scan.lines) / 10) and region is _WHOLE:
             self._warn(f"Page {number} has {lost} line(s) that OCR could not read.")
@@ -148,6 +154,23 @@ def region_picture(page: pymupdf.Page, region: Area) -> Image.Image:
     clip = pymupdf.Rect(region.x0 * width, region.y0 * height, region.x1 * width, region.y1 * height)
     scale = max(_SCALE, _LEAST_SIDE / max(width, height))
     return picture(page, min(scale, math.sqrt(MOST_PIXELS / max(1, clip.get_area()))), clip)
+
+
+def _shows_strikes(layer: Sheet, page: pymupdf.Page) -> bool:
+    """Whether a scan's picture has a line through words of its invisible layer."""
+    if not any(span["type"] == 3 for span in page.get_texttrace()):
+        return False
+    from sourcebook.parse.ocr.scan import as_bgr
+    from sourcebook.parse.ocr.strikes import strikes_in
+
+    image = region_picture(page, _WHOLE)
+    angle = round(math.degrees(math.atan2(layer.display.b, layer.display.a)))
+    for phrase in phrases_of(layer.words):
+        x0, y0, x1, y1 = _shown(layer, phrase, margin=0.1)
+        crop = image.crop((x0 * image.width, y0 * image.height, x1 * image.width + 2, y1 * image.height + 2))
+        if min(crop.size) > 8 and strikes_in(as_bgr(crop.rotate(angle, expand=True))):
+            return True
+    return False
 
 
 def _blank(number: int) -> Sheet:
