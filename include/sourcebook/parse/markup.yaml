@@ -18,6 +18,10 @@ published_tags:
 # What stands before that day in the page's text.
 published_label: '(?:发布日期|发布时间|發布日期|發佈日期|发表于|发表时间|\bdate of publication|\bpublication date|\b(?:first )?published|\bposted|\bissued|veröffentlicht|publié|publicado)(?: on| am| le| el)?\s*[:：]?\s*'
 
+# What marks the day of a page's last change: in the name of a tag or a class, and before that day in the text.
+update_mark: '^(?!.*(?:publish|entry-date)).*(?:modif|updat|lastmod|revis)'
+update_label: '(?:(?<!and )\b(?:updated?|modified|edited|revised|reviewed|changed)|aktualisiert|geändert|(?:Aktualisierung|Änderung)|actualizado|mise? à jour|(?:更新|修改)(?:时间|時間|日期|于|於)?)(?: on| at| am| le| el)?\s*[:：]?\s*'
+
 # What marks a date as some other day than that of publication.
 other_date: 'updat|modif|edited|revis|effective|valid|expir|deadline|until|\bdue\b|\bfrom\b|aktualisiert|geändert|actualiz|mis à jour|更新|修改|修订|实施|施行|生效|截止|有效|废止'
 

@@ -76,6 +76,14 @@ def test_an_anchored_term_is_a_section_until_its_list_ends(read_file):
         ("", "<p>The new hours for all of the branches start on 5 March 2024.</p>", None),
         ("", "<p>Deadline: 5 March 2024</p>", None),
         ("", "", None),
+        ('<meta property="article:modified_time" content="2024-03-09T10:00:00Z">', "", None),
+        ('<meta name="last-modified" content="2024-03-09">', '<p class="date">5 March 2024</p>', 5),
+        ('<script type="application/ld+json">{"dateModified": "2024-03-09T10:00:00Z"}</script>', "", None),
+        (STORY, '<time itemprop="dateModified" datetime="2024-03-09">9 March 2024</time>', None),
+        ("", "<footer>This page was last edited on 9 March 2024, at 10:00.</footer>", None),
+        ("", '<footer>Last updated: <time datetime="2024-03-09">9 March 2024</time></footer>', None),
+        ("", "<footer>更新时间：2024-03-09</footer>", None),
+        ("", "<div>Updated 9 March 2024. Published 5 March 2024</div>", 5),
     ],
 )
 def test_only_the_pages_own_date_is_its_date(read_file, head, body, day):

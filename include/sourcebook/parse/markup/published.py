@@ -18,12 +18,15 @@ _DATE_LENGTH = 32
 _DATELINE_LETTERS = 22  # Room for a weekday, a month and a time zone, but not for a sentence.
 # Runs of text between the headline and its date: a byline, a section and sharing buttons may stand there.
 _BELOW, _ABOVE = 15, 4
+_OPENS_WITH_DATE = re.compile(r"\s*(?:\d|\w+\.?,? (?:\w+ )?\d)")
+_MODIFIED = re.compile(r'"\w*[mM]odified\w*"\s*:\s*"[^"]*"')
 _UTC = re.compile(r"(\d\d):\d\d[\d:.]* ?(?:Z|UTC|GMT|\+00:?00)$")
 
 
 def published_on(tree: HtmlElement, tags: Tags, name: str, title: str | None, content: Sequence[Piece]) -> date | None:
     if is_manual(tags):
         return _tagged(tags, None) or read_date(tags.get("date") or tags.get("dcterms.date") or "")
+    tree = _without_updates(tree)
     runs = [
         (run, text)
         for run in tree.xpath("//body//text()[not(parent::script or parent::style)]")
@@ -51,6 +54,37 @@ def published_on(tree: HtmlElement, tags: Tags, name: str, title: str | None, co
         or shown
         or _searched(tree, url, content, widely=True)
     )
+
+
+def _without_updates(page: HtmlElement) -> HtmlElement:
+    """A copy without the days on which it says that it was changed."""
+    tree, marks = deepcopy(page), re.compile(CUES.source("update_mark"), re.I)
+    for element in tree.xpath("//meta | //body//*[@class or @id or @itemprop or @property]"):
+        names = " ".join(element.get(key, "") for key in ("name", "property", "itemprop", "http-equiv", "class", "id"))
+        if marks.search(names) and len(element.text_content().strip()) <= 2 * _DATE_LENGTH:
+            element.clear(keep_tail=True)
+    label, after_label = re.compile(CUES.source("update_label"), re.I), False
+    for run in tree.xpath("//text()[normalize-space()]"):
+        holder, place = run.getparent(), "tail" if run.is_tail else "text"
+        if place == "text" and holder.tag in ("script", "style"):
+            continue
+        # The day may stand in an element of its own, after its label.
+        starts = [0] * after_label + [found.end() for found in label.finditer(run)]
+        after_label = bool(starts) and not run[starts[-1] :].strip()
+        text = str(run)
+        for start in starts:
+            if _OPENS_WITH_DATE.match(text, start):
+                stop = re.compile(CUES.source("published_label"), re.I).search(text, start)
+                end = min(start + _DATE_LENGTH, stop.start() if stop else len(text))
+                text = text[:start] + re.sub(r"\d", "_", text[start:end]) + text[end:]
+                for dated in holder.xpath("ancestor-or-self::*[self::time or self::abbr]") if place == "text" else ():
+                    dated.attrib.clear()
+        if text != run:
+            setattr(holder, place, "".join(filter(str.isprintable, " ".join(text.split()))))
+    for script in tree.iter("script"):
+        if script.text and "odified" in script.text:
+            script.text = "".join(filter(str.isprintable, _MODIFIED.sub("", script.text)))
+    return tree
 
 
 def _tagged(tags: Tags, shown: date | None) -> date | None:
@@ -88,7 +122,7 @@ def _dateline(texts: Sequence[str]) -> date | None:
 def _labelled(text: str) -> date | None:
     for label in re.finditer(CUES.source("published_label"), text, re.I):
         following = text[label.end() : label.end() + _DATE_LENGTH]
-        if re.match(r"\d|\w+\.?,? (?:\w+ )?\d", following) and (day := read_date(following)):
+        if _OPENS_WITH_DATE.match(following) and (day := read_date(following)):
             return day
     return None
 
