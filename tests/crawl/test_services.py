@@ -4,11 +4,11 @@ from datetime import date
 import pytest
 from tests.crawl.services import Edgar, Ops, as_json
 
-from sourcebook.catalog.library import load_parsed
+from sourcebook.catalog.library import load_parsed, load_profiles, version_text
 from sourcebook.crawl.services import papers, patents
 from sourcebook.crawl.services.claims import claim_parts
 from sourcebook.crawl.sources import add_source, due_sources
-from sourcebook.provenance.curation import link_editions
+from sourcebook.provenance.validity import standing_at, validities
 from sourcebook.quality.alerts import open_alerts
 from sourcebook.quality.incidents import dag_ended
 from sourcebook.records.base import now
@@ -184,7 +184,7 @@ def test_a_patent_s_claims_are_a_tree_and_its_grant_replaces_its_application(ops
     assert (application.validity, application.replaced_by, grant.validity) == (
         "superseded",
         (f"{PATENT}B1",),
-        "in_force",
+        "unknown",
     )
     assert (grant.title, grant.publisher, grant.published) == ("Pot (EP 1000001 B1)", "Acme Ltd", "2022-01-01")
     parsed = load_parsed(catalog, application.version)
@@ -257,24 +257,35 @@ def test_ops_sets_the_pace_and_its_refusals_name_their_cause(ops, crawl, monkeyp
     assert "consumer key" in crawl(PATENT).problems
 
 
-def test_filings_are_chosen_by_form_and_period_and_an_amendment_replaces_its_original(edgar, crawl, library, catalog):
+def test_filings_are_chosen_by_form_and_period_and_an_amendment_replaces_its_items(edgar, crawl, library, catalog):
     edgar.add("10-K", "2021-02-01", "2020-12-31")
     earlier = edgar.add("10-K", "2023-02-01", "2022-12-31")
     edgar.add("10-Q", "2023-05-01", "2023-03-31")
-    original = edgar.add("10-K", "2024-02-01", "2023-12-31", "Revenue was $90 million.")
+    sales, board, listed = "Item 8. Financial Statements", "ITEM 10. | DIRECTORS", "Item 15. Exhibits"
+    whole = (f"{sales} | 3", "Item 1. Business", "Anvils.", sales, "Revenue.", board, "Ann.", listed, "Notes.")
+    original = edgar.add("10-K", "2024-02-01", "2023-12-31", "</div><div>".join(whole))
     assert len(crawl("edgar:acme.b:10-k:2022..2023").fetched) == 2
-    first = edgar.add("10-K/A", "2024-03-01", "2023-12-31", "Revenue was $80 million.")
-    second = edgar.add("10-K/A", "2024-04-01", "2023-12-31", "Revenue was $70 million.")
+    first = edgar.add("10-K/A", "2024-03-01", "2023-12-31", f"{board}<p>Bo.</p>{listed}")
+    second = edgar.add("10-K/A", "2024-04-01", "2023-12-31", f"{sales}<p>Less.</p>{listed}")
     edgar.add("8-K", "2024-05-01", "2024-04-30")
     found = crawl("edgar:42:10-K:2022..2023")
     assert (len(found.fetched), len(found.unchanged), found.problems) == (2, 2, "")
-    standing = {name: each.validity for name, each in library().items()}
-    assert standing == {earlier: "in_force", original: "superseded", first: "superseded", second: "in_force"}
+    assert {library()[name].validity for name in (earlier, original, first, second)} == {"in_force"}
+
+    def superseded(day):
+        version = library()[original].version
+        text, held = (
+            version_text(catalog, version),
+            validities(catalog, load_profiles(catalog, [version]).values(), day),
+        )
+        words = ("Anvils", "Revenue", "Ann.", "Notes")
+        return [word for word in words if standing_at(held[version], text, text.index(word)).validity == "superseded"]
+
+    assert superseded(date(2024, 3, 1)) == ["Ann."]
+    assert superseded(date(2024, 4, 1)) == ["Revenue", "Ann.", "Notes"]
     assert library()[first].title == "Acme Corp: Form 10-K/A for the period ended 2023-12-31"
     assert library()[first].effective == date(2024, 3, 1)
     assert sum(path.endswith(".htm") for path in edgar.site.paths) == 4
-    link_editions(catalog, library()[original].key, library()[first].key, linked=False)
-    assert library()[original].replaced_by == (second,)
 
 
 def test_an_amendment_of_one_of_two_filings_replaces_neither(edgar, crawl):

@@ -16,6 +16,15 @@ def test_the_latest_of_editions_that_share_only_their_title(home):
     assert latest == ["中华人民共和国灯塔法 (2022)", "中华人民共和国灯塔法 (2022)", None]
 
 
+def test_a_strangers_claim_leads_to_no_latest(home):
+    catalog = configured(home)
+    claim = "# ACME Beacons\n\nPublisher: Acme\nDate: 2020-06-01\n\nThis specification replaces RFC 9901."
+    library_of(catalog, {"a.txt": rfc(9901, "Beacons", "May 2010"), "b.md": claim})
+    graph_pending(catalog)
+    found = neighbourhood(catalog, "RFC 9901")
+    assert (found.latest, [e.binding for e in found.edges if e.relation == "SUPERSEDES"]) == (None, [False])
+
+
 def test_the_latest_follows_the_curators_links(home):
     catalog = configured(home)
     files = {

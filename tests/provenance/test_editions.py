@@ -8,7 +8,7 @@ from sourcebook.catalog.library import find_document, version_text
 from sourcebook.provenance.asked import Asked, read_asked
 from sourcebook.provenance.curation import link_editions
 from sourcebook.provenance.lineage import chain
-from sourcebook.provenance.validity import amendments_at, validities
+from sourcebook.provenance.validity import standing_at, validities
 from sourcebook.records.errors import UsageError
 
 LAWS = {
@@ -98,6 +98,13 @@ def test_one_edition_is_in_force_on_each_day(catalog):
     assert {day: in_force(catalog, day) for day in days} == days
 
 
+def test_neither_edition_is_said_to_hold_while_an_amendments_start_is_unknown(catalog):
+    library_of(catalog, LAWS)
+    days = (date(2016, 5, 8), date(2016, 5, 9), date(2017, 5, 9))
+    found = [[listed(catalog, as_of=day)[name].validity for name in ("2009.md", "2016.md")] for day in days]
+    assert found == [["in_force", "not_yet_effective"], ["unknown", "unknown"], ["superseded", "in_force"]]
+
+
 def test_an_amending_decision_dates_the_amended_text_and_changes_only_the_earlier_one(catalog):
     library = library_of(catalog, LAWS | {"decision.md": DECISION})
     assert library["2016.md"].effective == date(2016, 7, 1)
@@ -107,7 +114,7 @@ def test_an_amending_decision_dates_the_amended_text_and_changes_only_the_earlie
     def amended(name, words):
         profile = profile_of(catalog, name)
         standing, text = validities(catalog, [profile], date(2017, 1, 1)), version_text(catalog, profile.version)
-        return bool(amendments_at(standing[profile.version], text, text.index(words)))
+        return bool(standing_at(standing[profile.version], text, text.index(words)).amended_by)
 
     assert amended("2009.md", "擅自")
     assert not amended("2009.md", "每六个月")

@@ -4,7 +4,7 @@ import pytest
 from tests.provenance.shelving import profile_of, shelve, versions_of
 
 from sourcebook.catalog.library import version_text
-from sourcebook.provenance.validity import amendments_at, is_later_notice, standing_at, validities
+from sourcebook.provenance.validity import is_later_notice, standing_at, validities
 
 OFFICE = {"publisher": "Harbour Office", "tier": "authoritative"}
 OLD = {"id": "old", "title": "Notice 4/22: mooring", "published": "2022-04-01", "text": "Mooring costs £9.", **OFFICE}
@@ -100,9 +100,9 @@ def test_an_amendment_touches_only_the_clause_that_it_names(catalog):
     )
     amended = standing(catalog, "rules", "2025-03-01")
     assert amended.validity == "in_force"
-    (change,) = amendments_at(amended, text, text.index("10册"))
+    (change,) = standing_at(amended, text, text.index("10册")).amended_by
     assert version_text(catalog, change.stated_in)[change.start : change.end] == wording
-    assert amendments_at(amended, text, text.index("30天")) == []
+    assert standing_at(amended, text, text.index("30天")).amended_by == ()
     assert standing(catalog, "rules", "2025-02-28").amended_by == ()
 
 
@@ -195,3 +195,51 @@ def test_the_first_day_of_the_calendar_stops_nothing(catalog):
     text = "This notice replaces our notice of 3 March 2024."
     shelve(catalog, NEW | {"published": "0001-01-01T00:00:00", "text": text})
     assert profile_of(catalog, "new").replaces == ("2024-03-03",)
+
+
+def test_a_records_year_or_month_is_not_taken_for_its_first_day(catalog):
+    shelve(catalog, OLD | {"published": "2022-04", "expires": "2024"})
+    days = ("2022-04-02", "2022-05-01", "2024-12-31", "2025-01-01")
+    assert [standing(catalog, "old", day).validity for day in days] == ["unknown", "in_force", "in_force", "expired"]
+
+
+def test_what_has_no_date_is_not_known_to_have_applied_before_it_was_seen(catalog):
+    undated = {"text": "This notice replaces Notice 4/22.", "published": None, "status": "adopted"}
+    shelve(catalog, OLD, NEW | undated)
+    days = ("2022-05-01", date.today())
+    found = [[standing(catalog, name, day).validity for name in ("old", "new")] for day in days]
+    assert found == [["unknown", "unknown"], ["superseded", "in_force"]]
+
+
+@pytest.mark.parametrize(
+    ("speaker", "validity"),
+    [
+        ({}, "unknown"),
+        ({"publisher": "Acme Beacons"}, "unknown"),
+        ({"url": "https://acme.example/beacons"}, "unknown"),
+        ({"url": "https://docs.standards.example/new"}, "superseded"),
+        ({"publisher": "RFC Editor", "title": "RFC 9950"}, "superseded"),
+        ({"publisher": "Acme Beacons", "tier": "authoritative"}, "superseded"),
+        ({"publisher": "Acme Beacons", "replaces": "RFC 9901"}, "superseded"),
+    ],
+)
+def test_a_strangers_word_does_not_void_a_document(catalog, speaker, validity):
+    old = {"id": "old", "title": "RFC 9901", "publisher": "IETF", "url": "https://standards.example/9901"}
+    new = {"id": "new", "title": "Beacons", "text": "This specification replaces RFC 9901.", "published": "2020-06-01"}
+    shelve(catalog, old | {"text": "A beacon flashes.", "published": "2010-05-01"}, new | speaker)
+    found = standing(catalog, "old", "2025-01-01")
+    assert (found.validity, len(found.claimed), len(found.replaced_by)) == (
+        validity,
+        *((1, 0) if validity == "unknown" else (0, 1)),
+    )
+
+
+def test_one_town_does_not_repeal_anothers_rules_of_the_same_title(catalog):
+    old = {"id": "old", "title": "Parking Rules", "text": "Northby Town Council\n\nParking is free."}
+    new = {
+        "id": "new",
+        "title": "Street Rules",
+        "text": "Southby Town Council\n\nThese rules replace the Parking Rules.",
+    }
+    shelve(catalog, old | {"published": "2020-01-01"}, new | {"published": "2022-01-01"})
+    assert not standing(catalog, "old", "2025-01-01").replaced_by

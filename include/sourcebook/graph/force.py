@@ -16,7 +16,7 @@ from sourcebook.graph.editions import kept_apart
 from sourcebook.graph.names import company
 from sourcebook.graph.nodes import CONFIRMED, ONE_SIDED, EdgeRow, entity_id
 from sourcebook.graph.relations import JOINT
-from sourcebook.provenance.naming import AUTHORITY_GAP, may_change
+from sourcebook.provenance.naming import AUTHORITY_GAP, has_the_say, may_change
 from sourcebook.provenance.ratings import host
 from sourcebook.provenance.status import was_adopted
 from sourcebook.provenance.trust import TIER_AUTHORITY
@@ -106,6 +106,9 @@ def confirm(catalog: Catalog, dictionary: Dictionary, partners: list[str]) -> No
 def _binds(row: EdgeRow, speaker: Profile, held: dict[str, Profile]) -> bool:
     older, newer = held.get(row["object_id"]), held.get(row["subject_id"])
     if not (may_change(speaker, older) if older else speaker.authority >= CREDIBLE):
+        return False
+    is_own_word = newer is not None and newer.version == speaker.version and "replaces" not in speaker.basis
+    if older and is_own_word and not has_the_say(speaker, older):
         return False
     speaks_of_itself = older is not None and older.version == speaker.version
     if newer is None or newer.status not in UNADOPTED:

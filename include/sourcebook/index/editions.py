@@ -31,7 +31,7 @@ def unwanted(catalog: Catalog, query: Query, profiles: Collection[Profile]) -> s
             return {version for version, standing in standings.items() if standing.validity in _OUT_OF_FORCE}
     if asks_about_the_past(query):
         return set()
-    out = [profile for profile in profiles if standings[profile.version].validity in _OUT_OF_FORCE]
+    out = [p for p in profiles if standings[p.version].validity in _OUT_OF_FORCE or standings[p.version].replaced_by]
     named = {profile.version for profile in profiles if _is_named(profile, query.text, asked.years)}
     successors = {
         change.version

@@ -56,7 +56,7 @@ def _disturbed(catalog: Catalog, versions: set[str]) -> dict[str, str]:
         profile = profiles[version]
         count, latest = notices.get(profile.publisher, (0, ""))
         is_followed = latest > str(profile.applies_from or date.max)
-        if not profile.current or standing.amended_by or standing.validity in LAPSED or is_followed:
+        if not profile.current or standing.amended_by or standing.doubts or standing.validity in LAPSED or is_followed:
             found[version] = derive_id(
                 version, standing, profile.removed_on, _newest(catalog, profile.key), count, latest
             )

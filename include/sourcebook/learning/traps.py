@@ -100,6 +100,8 @@ def _superseded_values(catalog: Catalog, changed: Sequence[Profile]) -> Iterator
     today = date.today()
     for profile in changed:
         standing = validities(catalog, [profile], today)[profile.version]
+        if standing.doubts:
+            continue  # Nobody knows the right answer.
         pairs = [(profile.version, c.version) for c in (*standing.replaced_by, *standing.amended_by)[:1] if c.version]
         if not pairs and standing.validity in ("in_force", "unknown"):
             pairs = [(earlier.version, profile.version) for earlier in document_profiles(catalog, profile.key)[-2:-1]]

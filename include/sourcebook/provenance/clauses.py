@@ -1,7 +1,8 @@
 """Clause numbers: those that an amendment names, and the one that a place in a text belongs to."""
 
 import re
-from itertools import pairwise
+from functools import lru_cache
+from itertools import groupby, pairwise
 
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import captured, read_number
@@ -32,17 +33,33 @@ def _between(first: str, last: str) -> list[str]:
 
 def clause_at(text: str, offset: int) -> str | None:
     """The number of the clause that holds this offset."""
-    headings = []
+    return next((number for start, number in reversed(_headings(text)) if start <= offset), None)
+
+
+def has_clauses(text: str) -> bool:
+    return bool(_headings(text))
+
+
+def clause_span(text: str, clause: str, offset: int) -> tuple[int, int] | None:
+    """Where it lies, with the clauses within it. Of several with its number, the one at or next after this offset."""
+    headings = _headings(text)
+    spans = zip(headings, [*(start for start, _ in headings[1:]), len(text)], strict=True)
+    for is_own, run in groupby(spans, lambda span: f"{span[0][1]}.".startswith(f"{clause}.")):
+        held = list(run)
+        if is_own and offset < held[-1][1]:
+            return held[0][0][0], held[-1][1]
+    return None
+
+
+@lru_cache(maxsize=16)
+def _headings(text: str) -> list[tuple[int, str]]:
+    found, worded = [], None
     for heading in CUES["clause_heading"].finditer(plainly_spaced(text)):
-        if heading.start() > offset:
-            break
-        headings.append(heading)
-    # Where clauses are called Article 5 or 第五条, a bare "2." is an item within one.
-    worded = [heading for heading in headings if CUES["clause"].search(heading[0])]
-    if not headings:
-        return None
-    last, clause = read_number(captured(headings[-1])), read_number(captured((worded or headings)[-1]))
-    return last if last.startswith(f"{clause}.") else clause
+        number = read_number(captured(heading))
+        worded = number if CUES["clause"].search(heading[0]) else worded
+        # Where clauses are called Article 5 or 第五条, a bare "2." is an item within one.
+        found.append((heading.start(), number if not worded or number.startswith(f"{worded}.") else worded))
+    return found
 
 
 def overlap(a: str, b: str) -> bool:

@@ -1,15 +1,16 @@
 """Editions of one work that do not name each other: the same number or title, and a later date or version."""
 
+from calendar import monthrange
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from sqlalchemy import or_, select
 
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.catalog.tables.provenance import edition_links, handles, sketches
-from sourcebook.provenance.naming import issuer, may_change, work_handle
+from sourcebook.provenance.naming import are_akin, has_the_say, issuer, may_change, work_handle
 from sourcebook.provenance.origins import shared_wording
 from sourcebook.provenance.status import was_adopted
 from sourcebook.records.metadata import Precision
@@ -19,6 +20,7 @@ from sourcebook.records.profiles import Profile
 _SOME_WORDING, _MOST_WORDING = 0.15, 0.5
 MOST_EDITIONS = 50  # More documents than this under one title are the parts or the issues of something.
 _FIRST_YEAR = 1000  # An edition's number from here up is a year.
+_LONGEST_WAIT = timedelta(days=365)  # From the passing of an amendment to its taking effect.
 _REPORTING = ("press", "blog", "social")
 
 
@@ -76,6 +78,21 @@ def first_day(profile: Profile) -> date | None:
     return profile.effective or profile.published
 
 
+def surely_begun(profile: Profile) -> date:
+    """From this day on it is known to apply. Without a day of its own, it may or may not have applied before."""
+    if profile.effective:
+        return profile.effective
+    seen = profile.fetched_at.astimezone().date()
+    if not (day := profile.published):
+        return seen
+    if profile.work and profile.work.amended:
+        return min(day, date.max - _LONGEST_WAIT) + _LONGEST_WAIT
+    if profile.precision == "day":
+        return day
+    month = 12 if profile.precision == "year" else day.month
+    return min(seen, date(day.year, month, monthrange(day.year, month)[1]))
+
+
 def first_precision(profile: Profile) -> Precision:
     return "day" if profile.effective else profile.precision
 
@@ -118,18 +135,15 @@ def _is_one_work(newer: Profile, older: Profile, shared: float) -> bool:
     new, old = newer.work, older.work
     assert new and old, "they were found by their work"
     if new.kind == "numbered" or (new.first_enacted and new.first_enacted == old.first_enacted):
-        return _are_akin(new.body, old.body) or shared >= _MOST_WORDING
-    if newer.tier in _REPORTING or not (_are_akin(issuer(newer), issuer(older)) and _are_akin(new.body, old.body)):
+        return are_akin(new.body, old.body) or shared >= _MOST_WORDING
+    if newer.tier in _REPORTING or not (are_akin(issuer(newer), issuer(older)) and are_akin(new.body, old.body)):
         return False
     ours, theirs = _numbers(newer, older)
     numbered, both_commence = ours != theirs, bool(newer.effective and older.effective)
     if new.kind == "standing":
         # The chapters of one handbook may all bear its title, and were last edited on different days.
-        return numbered or shared >= _SOME_WORDING or bool(both_commence and new.first_enacted)
+        by_title = has_the_say(newer, older) and (numbered or bool(both_commence and new.first_enacted))
+        return by_title or shared >= _SOME_WORDING
     if new.kind == "recurring":
         return numbered and ours[0] < _FIRST_YEAR and shared >= _MOST_WORDING
     return (numbered and shared >= _SOME_WORDING) or (both_commence and shared >= _MOST_WORDING)
-
-
-def _are_akin(a: str | None, b: str | None) -> bool:
-    return a is None or b is None or a in b or b in a

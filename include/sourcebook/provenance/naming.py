@@ -71,6 +71,31 @@ def may_change(speaker: Profile, other: Profile) -> bool:
     return speaker.authority >= other.authority - AUTHORITY_GAP
 
 
+def has_the_say(speaker: Profile, other: Profile) -> bool:
+    """Whether its word is enough to end the other. That is so of the other's own publisher, and of an authority."""
+    if speaker.authority >= 1 - AUTHORITY_GAP or not _series(speaker).isdisjoint(_series(other)):
+        return True
+    known = ((issuer(speaker), issuer(other)), (host(speaker.url), host(other.url)))
+    if any(ours and theirs and are_akin(ours, theirs) for ours, theirs in known):
+        return True
+    ours, theirs = (each.work and each.work.body for each in (speaker, other))
+    if ours and theirs:
+        return are_akin(ours, theirs) or bool(CUES["national_body"].match(ours))
+    # Files that do not say whose they are were put side by side by someone who knows. A public number does say so.
+    is_public = any(not mention.local for name in other.identifiers for mention in find_identifiers(name))
+    return not (all(known[0]) or any(known[1]) or is_public)
+
+
+def are_akin(a: str | None, b: str | None) -> bool:
+    return a is None or b is None or a in b or b in a
+
+
+def _series(profile: Profile) -> set[str]:
+    """Such as RFC, GB or 岚图: a series of numbers that only one body gives out."""
+    own = (m.name for name in profile.identifiers for m in find_identifiers(name) if not m.local or "〔" in m.name)
+    return {series for name in own for series in re.findall(r"^DOI [\d.]+|ISO|^[^\W\d]+", name)}
+
+
 @lru_cache(maxsize=10_000)
 def _bare(title: str) -> str:
     """The title proper: without its number, its year, or the notice that issues it."""

@@ -11,7 +11,7 @@ from sourcebook.catalog.tables.library import versions
 from sourcebook.catalog.tables.research import runs
 from sourcebook.provenance.clauses import clause_at
 from sourcebook.provenance.later_notices import later_notice
-from sourcebook.provenance.validity import amendments_at, standing_at, validities
+from sourcebook.provenance.validity import standing_at, validities
 from sourcebook.records.reports import Evidence, QuoteCheck, Report
 
 LAPSED = ("superseded", "expired", "not_adopted")
@@ -39,17 +39,18 @@ def check_quote(catalog: Catalog, evidence: Evidence, report: Report) -> QuoteCh
         held = current
     text = text if held is current else version_text(catalog, held.version)
     place = text.find(evidence.quote)
-    standing = standing_at(validities(catalog, [held], day)[held.version], text, place)
-    amending = amendments_at(standing, text, place) if place >= 0 else []
+    whole = validities(catalog, [held], day)[held.version]
+    standing = standing_at(whole, text, place, place + len(evidence.quote)) if place >= 0 else whole.but(amended_by=())
     source, by = "unchanged" if held.version in same else "changed", None
     if standing.retracted and not evidence.retracted:
         source = "retracted"
-    elif evidence.validity not in LAPSED and (standing.validity in LAPSED or amending):
-        source, by = "superseded", next((change.stated_in for change in (*amending, *standing.replaced_by)), None)
+    elif evidence.validity not in LAPSED and standing.validity in LAPSED:
+        changes = (*standing.amended_by, *standing.replaced_by)
+        source, by = "superseded", next((change.stated_in for change in changes if not change.doubt), None)
     elif evidence.validity not in LAPSED and evidence.id in report.cited and place >= 0:
         # An amendment that cannot be placed may concern this quote.
-        placed = {change.stated_in for change in standing.amended_by if change.clauses and clause_at(text, place)}
-        unplaced = [change for change in standing.amended_by if change.stated_in not in placed]
+        placed = {change.stated_in for change in whole.amended_by if change.clauses and clause_at(text, place)}
+        unplaced = [*standing.doubts, *(change for change in whole.amended_by if change.stated_in not in placed)]
         if by := later_notice(catalog, evidence, held, unplaced, (asked_at, report.as_of), day):
             source = "amended"
     found = {"source": source, "still_stated": still_stated, "current_version": current.version, "changed_by": by}

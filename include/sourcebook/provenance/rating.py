@@ -16,6 +16,7 @@ from sourcebook.catalog.tables.library import documents, listings, profiles, sig
 from sourcebook.catalog.tables.provenance import handles, proposals, references
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.facts.description import describe
+from sourcebook.provenance.filings import as_amendments
 from sourcebook.provenance.identifiers import Mention, find_identifiers, handle
 from sourcebook.provenance.naming import GIVEN, LOCAL, handles_of, issuer, lookup
 from sourcebook.provenance.ratings import Entry, authority_of, expertise_of, host, load_scores, reconcile_ratings
@@ -107,6 +108,8 @@ def _profile(connection: Connection, row: Row[Any], inputs: _Inputs) -> tuple[Pr
     by_model = [(Metadata.model_validate(said), words) for said, words in proposed]
     said, described, stated = describe(text, layout, row.name, overrides, given.over(from_sources), by_model)
     stated = _with_given(stated, said)
+    if given.replaces and overrides.replaces is None and CUES["amended_filing"].search(given.title or ""):
+        stated = as_amendments(stated, text)
     url = said.url or (row.name if host(row.name) else None)
     tier = said.tier or "unrated"
     by_domain = None if overrides.tier else authority_of(inputs.scores, row.name, url)

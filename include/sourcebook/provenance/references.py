@@ -11,6 +11,7 @@ from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import captured, dated, read_day, starts_on
 from sourcebook.provenance.headers import Field
 from sourcebook.provenance.identifiers import Mention, find_identifiers, without_overlaps
+from sourcebook.provenance.paragraphs import clause_of, parts_named, with_old_words
 from sourcebook.provenance.statements import ITSELF, Statement, is_asserted, statements
 from sourcebook.records.reports import LONGEST_QUOTE
 from sourcebook.text.sentences import split_sentences
@@ -74,7 +75,7 @@ def read_references(
     relations: tuple[Relation, ...] = ("replaces", "replaced_by", "amends")
     headers = [(r, field) for field in fields for r in relations if CUES[f"field_{r}"].fullmatch(field.name)]
     found = [
-        Reference("amends" if CUES["part"].search(f.value) else r, target, f.start, f.end, clauses_named(f.value))
+        Reference("amends" if CUES["part"].search(f.value) else r, target, f.start, f.end, parts_named(f.value))
         for r, f in headers
         for target in named(f.value, own)
     ]
@@ -114,9 +115,10 @@ def _in_title(title: str, own: list[str]) -> Iterator[Reference]:
             yield from (Reference("amends" if partly else relation, t) for t in targets if t.kind != ITSELF)
 
 
-def _in_text(text: str, own: list[str], published: date | None, context: Mention | None) -> Iterator[Reference]:
+def _in_text(text: str, own: list[str], published: date | None, context: Mention | None) -> list[Reference]:
     """`context` is the document under amendment, for sentences that name only a clause of it."""
-    previous = ""
+    read: list[Reference] = []
+    previous, last = "", None
     for start, end in split_sentences(text):
         sentence, before = text[start:end], previous
         previous = sentence
@@ -126,7 +128,12 @@ def _in_text(text: str, own: list[str], published: date | None, context: Mention
         sentence = CUES["spares"].sub(lambda match: " " * len(match[0]), sentence)
         mentions = documents_named(sentence, own, published)
         found = list(_in_sentence(sentence, mentions))
-        clauses = _clauses_changed(sentence, mentions)
+        last = last if all(context and target.name == context.name for _, target in found) else None
+        clauses = _clauses_changed(sentence, mentions, last)
+        are_parts = clauses and all(clause_of(name) == last != name for name in clauses)
+        if are_parts and read and read[-1].clauses == (last,) and CUES["as_follows"].search(before):
+            read.pop()  # It only announced the changes to the clause's parts.
+        last = clause_of(clauses[-1]) if clauses else last
         if clauses and not found and not any(mention.kind == ITSELF for mention in mentions):
             others = [m for m in documents_named(before, own, published) if m.kind != ITSELF]
             target = context or next(iter(others), None)
@@ -135,9 +142,10 @@ def _in_text(text: str, own: list[str], published: date | None, context: Mention
             since = starts_on(sentence, published) or dated("on_day", sentence[target.end :], published)
             if relation == "amends":
                 context = target
-                yield Reference(relation, target, start, _end_of_new_wording(text, start, end), clauses, since)
+                read.append(Reference(relation, target, start, _end_of_new_wording(text, start, end), clauses, since))
             else:
-                yield Reference(relation, target, start, min(end, start + LONGEST_QUOTE), spared, since)
+                read.append(Reference(relation, target, start, min(end, start + LONGEST_QUOTE), spared, since))
+    return read
 
 
 def _in_sentence(sentence: str, mentions: list[Mention]) -> Iterator[tuple[Relation, Mention]]:
@@ -187,14 +195,21 @@ def _extent(sentence: str, said: Statement) -> Relation:
     return "amends" if is_partial(sentence, said) else "replaces"
 
 
-def _clauses_changed(sentence: str, mentions: list[Mention]) -> tuple[str, ...]:
-    """The clauses named before any new wording, leaving out those that are said to stay."""
-    blanked = _blank(sentence, mentions)
+def _clauses_changed(sentence: str, mentions: list[Mention], last: str | None = None) -> tuple[str, ...]:
+    """The clauses or their parts, leaving out those that are said to stay and those that new wording cites."""
+    blanked = CUES["new_number"].sub(lambda number: " " * len(number[0]), _blank(sentence, mentions))
+    if CUES["only_renumbers"].fullmatch(blanked):
+        return ()
     verb = CUES["rewrites"].search(blanked) or CUES["replaces"].search(blanked)
     if not verb or not is_asserted(sentence, verb.start()):
         return ()
-    pieces = CUES["break"].split(blanked[: verb.end()] + CUES["new_wording"].split(blanked[verb.end() :])[0])
-    return clauses_named(" ; ".join(piece for piece in pieces if not CUES["unchanged"].search(piece)))
+    opening = blanked[: verb.end()] + CUES["new_wording"].split(blanked[verb.end() :])[0]
+    pieces = CUES["break"].split(CUES["quotation"].sub(" ", opening) if "“" in opening else opening)
+    if CUES["quotation"].match(rest := blanked[len(opening) :].lstrip(":： ")):
+        further = CUES["break"].split(CUES["quotation"].sub(" ", rest))[1:]
+        pieces += (piece for piece in further if CUES["rewrites"].search(piece))
+    named = parts_named(" ; ".join(piece for piece in pieces if not CUES["unchanged"].search(piece)), last)
+    return with_old_words(named, blanked)
 
 
 def _blank(sentence: str, mentions: list[Mention]) -> str:

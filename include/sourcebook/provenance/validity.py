@@ -1,7 +1,7 @@
 """Whether a version was in force on a day, and what had replaced or amended it by then."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
@@ -10,9 +10,11 @@ from sqlalchemy import Row, select
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.catalog.tables.provenance import handles, references
-from sourcebook.provenance.clauses import clause_at, overlap
-from sourcebook.provenance.editions import Editions, edition_name, first_day, first_precision
-from sourcebook.provenance.naming import GIVEN, handles_of, issuer, may_change, means
+from sourcebook.provenance.clauses import clause_at
+from sourcebook.provenance.editions import Editions, edition_name, first_day, first_precision, surely_begun
+from sourcebook.provenance.filings import ITEM, is_in_item
+from sourcebook.provenance.naming import GIVEN, handles_of, has_the_say, issuer, may_change, means
+from sourcebook.provenance.paragraphs import is_within
 from sourcebook.provenance.references import DATED, TITLE
 from sourcebook.provenance.retractions import with_retractions
 from sourcebook.provenance.status import has_ended, was_adopted
@@ -29,20 +31,31 @@ def validities(catalog: Catalog, profiles: Iterable[Profile], as_of: date) -> di
     return {p.version: _standing(catalog, p, said, successors, known, editions, as_of) for p in asked}
 
 
-def amendments_at(standing: Standing, text: str, offset: int) -> list[Change]:
-    """The amendments that name the clause at this offset of the amended version's text, latest first."""
-    clause = clause_at(text, offset) if standing.amended_by else None
-    return [change for change in standing.amended_by if clause and any(overlap(clause, c) for c in change.clauses)]
+def standing_at(standing: Standing, text: str, start: int, end: int = 0) -> Standing:
+    """The standing of one place in a version's text. It keeps only the amendments that concern it, which replace it."""
+    if standing.validity == "superseded" and any(change.clauses for change in standing.replaced_by):
+        clause = clause_at(text, start)
+        if clause and all(any(f"{clause}.".startswith(f"{c}.") for c in e.clauses) for e in standing.replaced_by):
+            standing = standing.but(validity="in_force", replaced_by=())  # Every replacement spares it.
+    amended = sorted(_concerning(standing.amended_by, text, start, end), key=lambda change: bool(change.doubt))
+    whole = [change for change in standing.claimed if change.doubt == "replacer"]
+    claimed = (*whole, *_concerning((c for c in standing.claimed if c not in whole), text, start, end))
+    validity = standing.validity
+    if validity in ("in_force", "unknown") and (amended or claimed):
+        validity = "superseded" if amended and not amended[0].doubt else "unknown"
+    return standing.but(validity=validity, amended_by=tuple(amended), claimed=claimed)
 
 
-def standing_at(standing: Standing, text: str, offset: int) -> Standing:
-    """The standing of one place in a replaced version's text: a clause that every replacement spares is in force."""
-    if standing.validity != "superseded" or not any(change.clauses for change in standing.replaced_by):
-        return standing
-    clause = clause_at(text, offset)
-    if clause and all(any(f"{clause}.".startswith(f"{c}.") for c in each.clauses) for each in standing.replaced_by):
-        return Standing(validity="in_force", amended_by=standing.amended_by)
-    return standing
+def _concerning(amendments: Iterable[Change], text: str, start: int, end: int) -> Iterator[Change]:
+    for change in amendments:
+        found = {
+            is_in_item(name, text, start) if name.startswith(ITEM) else is_within(name, text, start, end)
+            for name in change.clauses
+        }
+        if True in found:
+            yield change
+        elif None in found:
+            yield change.but(doubt=change.doubt or "part")
 
 
 def is_later_notice(newer: Profile, older: Profile, as_of: date) -> bool:
@@ -88,7 +101,7 @@ def _standing(
     changes: dict[str, list[Change]] = {"replaces": [], "amends": []}
     decisions = [(row, known[row.version]) for row in said if row.relation == "amends" and row.version in known]
     profile = _commenced(profile, decisions)
-    in_doubt = False
+    claimed, in_doubt = [], False
     for row in said:
         if not (speaker := known.get(row.version)):
             continue
@@ -97,20 +110,25 @@ def _standing(
             held = [other for other in held if other.current and means(row.name, row.kind, profile, other)]
             adopted = [other for other in held if was_adopted(other) and not editions.kept_apart(profile, other)]
             if adopted or not held:
-                changes["replaces"].append(_change(row, next(iter(adopted), None)))
+                changes["replaces"].append(_change(row, next(iter(adopted), None), as_of))
         elif row.relation != "replaced_by" and _binds(row, speaker, profile):
             if row.relation == "replaces" and editions.kept_apart(profile, speaker):
                 continue
+            counts = row.kind == GIVEN or has_the_say(speaker, profile)
             if speaker.removed_on and speaker.removed_on <= as_of:
-                in_doubt |= row.relation == "replaces"
+                in_doubt |= counts and row.relation == "replaces"
             elif _still_holds(catalog, row, speaker, as_of):
-                changes[row.relation].append(_change(row, speaker))
+                change = _change(row, speaker, as_of)
+                if counts:
+                    changes[row.relation].append(change)
+                elif (change.since or date.min) <= as_of:
+                    claimed.append(change.but(doubt="replacer" if row.relation == "replaces" else "amender"))
     stated = {change.version for change in changes["replaces"]}
     for later in editions.next_after(profile):
         if later.removed_on and later.removed_on <= as_of:
             in_doubt = True
         elif later.version not in stated:
-            changes["replaces"].append(_unsaid(_commenced(later, decisions)))
+            changes["replaces"].append(_unsaid(_commenced(later, decisions), as_of))
     replaced, amended = (
         sorted((c for c in found if (c.since or date.min) <= as_of), key=lambda c: c.since or date.min, reverse=True)
         for found in changes.values()
@@ -122,12 +140,16 @@ def _standing(
             Change(name=_name(p), version=p.version, since=p.applies_from, stated_in=p.version, start=0, end=0)
             for p in newer[:1]
         )
-    validity = _validity(profile, as_of, replaced=bool(replaced), replaced_later=bool(changes["replaces"]))
+    replaced.sort(key=lambda change: bool(change.doubt))
+    is_replaced = any(not change.doubt for change in replaced)
+    validity = _validity(profile, as_of, replaced=is_replaced, replaced_later=bool(changes["replaces"]))
+    in_doubt |= bool(replaced) or any(change.doubt == "replacer" for change in claimed)
     return Standing(
         validity="unknown" if in_doubt and validity == "in_force" else validity,
         retracted=profile.status == "retracted",
         replaced_by=tuple(replaced),
         amended_by=tuple(amended),
+        claimed=tuple(claimed),
         effective=profile.effective,
     )
 
@@ -175,26 +197,28 @@ def _still_holds(catalog: Catalog, row: Row[Any], speaker: Profile, as_of: date)
     return any(getattr(newest, name) != getattr(speaker, name) for name in ("identifiers", "effective", "status"))
 
 
-def _change(row: Row[Any], by: Profile | None) -> Change:
+def _change(row: Row[Any], by: Profile | None, as_of: date) -> Change:
     return Change(
         name=edition_name(by) if by else row.name,
         version=by and by.version,
         since=row.since or (by and first_day(by)),
         precision=first_precision(by) if by and not row.since else "day",
         clauses=row.clauses,
+        doubt="start" if by and not row.since and as_of < surely_begun(by) else None,
         stated_in=row.version,
         start=row.start,
         end=row.end,
     )
 
 
-def _unsaid(by: Profile) -> Change:
+def _unsaid(by: Profile, as_of: date) -> Change:
     """A replacement that follows from the two documents' facts, and stands in neither text."""
     return Change(
         name=edition_name(by),
         version=by.version,
         since=first_day(by),
         precision=first_precision(by),
+        doubt="start" if as_of < surely_begun(by) else None,
         stated_in=by.version,
         start=0,
         end=0,
@@ -214,7 +238,9 @@ def _validity(profile: Profile, as_of: date, *, replaced: bool, replaced_later: 
     # A status gives no day. It holds for any day, unless something else says when the end came.
     if profile.status in ("superseded", "repealed") and not replaced_later and not has_ended(profile):
         return "superseded" if profile.status == "superseded" else "expired"
-    return "in_force" if first_day(profile) or profile.status else "unknown"
+    if profile.document.startswith("patent:") and not profile.status:
+        return "unknown"  # Its text does not show whether it has lapsed or was revoked.
+    return "in_force" if (first_day(profile) or profile.status) and as_of >= surely_begun(profile) else "unknown"
 
 
 def _name(profile: Profile) -> str:

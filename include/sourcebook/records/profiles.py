@@ -7,6 +7,7 @@ from sourcebook.records.base import Record
 from sourcebook.records.metadata import Precision, Status, Tier
 
 Validity = Literal["in_force", "superseded", "not_yet_effective", "not_adopted", "expired", "unknown"]
+Doubt = Literal["start", "part", "replacer", "amender"]
 FactSource = Literal["curator", "metadata", "text", "file name", "model"]
 
 
@@ -111,7 +112,9 @@ class Change(Record):
     since: date | None
     precision: Precision = "day"
     clauses: tuple[str, ...] = ()
-    """The clauses that an amendment names, or that a replacement spares, such as `5` or `4.2`."""
+    """The clauses that an amendment names, or that a replacement spares, such as `5`, `4.2` or `5(b)`."""
+    doubt: Doubt | None = None
+    """What is not known: whether it has begun, whether it concerns this part, or whether its publisher has the say."""
     stated_in: str
     start: int
     end: int
@@ -125,5 +128,11 @@ class Standing(Record):
     retracted: bool = False
     replaced_by: tuple[Change, ...] = ()
     amended_by: tuple[Change, ...] = ()
+    claimed: tuple[Change, ...] = ()
+    """What other publishers' documents say that they do to it, and nothing confirms."""
     effective: date | None = None
     """The day on which it takes effect, by its own word or by that of the decision that amended it."""
+
+    @property
+    def doubts(self) -> list[Change]:
+        return [change for change in (*self.replaced_by, *self.amended_by, *self.claimed) if change.doubt]

@@ -10,7 +10,7 @@ from sourcebook.catalog.library import load_capture, load_parsed, load_profiles
 from sourcebook.parse.lines import Lines, lines_of
 from sourcebook.parse.rows import labelled
 from sourcebook.provenance.trust import trust
-from sourcebook.provenance.validity import amendments_at, standing_at, validities
+from sourcebook.provenance.validity import standing_at, validities
 from sourcebook.records.answers import Passage, Quote, Span
 from sourcebook.records.errors import NotFoundError
 from sourcebook.records.hits import Hit
@@ -69,11 +69,7 @@ class Sources:
 
     def standing(self, span: Span) -> Standing:
         """Of this place: `amended_by` keeps only the amendments that name its clause, and those replace it."""
-        text = self.parsed(span).text
-        standing = standing_at(self.document_standing(span), text, span.start)
-        amended = tuple(amendments_at(standing, text, span.start))
-        replaced = amended and standing.validity in ("in_force", "unknown")
-        return standing.but(amended_by=amended, validity="superseded" if replaced else standing.validity)
+        return standing_at(self.document_standing(span), self.parsed(span).text, span.start, span.end)
 
     def stand_alike(self, a: Span, b: Span) -> bool:
         """A quote has one validity, so it must not run from a clause in force into an amended one."""

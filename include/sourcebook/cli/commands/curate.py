@@ -117,6 +117,8 @@ def document(
         for change in changes:
             which = f", {'but for ' if verb == 'replaced' else ''}clause {_written(change.clauses)}"
             say(f"  {verb} by {change.name}" + (which if change.clauses else ""))
+    for change in found.standing.claimed:
+        say(f"  {change.name} says that it {'replaces' if change.doubt == 'replacer' else 'amends'} it (unconfirmed)")
     parts = found.trust.model_dump(exclude={"score"})
     say(f"trust: {found.trust.score} ({', '.join(f'{name} {_written(part)}' for name, part in parts.items())})")
 

@@ -40,6 +40,9 @@ recurring_title:
 issuing_body:
   en: ['(?-i:(?:(?:City|Town|County|Borough|State|University) of(?: [A-Z][\w-]+){1,2}|(?:[A-Z][\w&-]+ ){1,3}(?:Council|University|College|Authority|Ltd|Limited|Inc|LLC|GmbH|Corporation|plc)\b))']
   zh: ['^ *[\u4e00-\u9fff]{2,20}(?:人民政府|委员会|[局厅部]|公司|大学|学院|医院)(?= *$)']
+# These may repeal the rules of other bodies.
+national_body:
+  zh: ['(?:中华人民共和国)?(?:全国人民代表大会|全国人大|国务院)']
 author_of_title:
   zh: ['^[^《]{2,30}?(?=关于)']
 term_of_office:

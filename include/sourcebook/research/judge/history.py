@@ -1,7 +1,7 @@
 """Where an answer changed between editions: what it was, what it is, and since when."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
@@ -9,7 +9,7 @@ from itertools import pairwise
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import version_text
 from sourcebook.provenance.cues import CUES
-from sourcebook.provenance.editions import edition_name
+from sourcebook.provenance.editions import edition_name, surely_begun
 from sourcebook.provenance.lineage import chain, predecessors, replacements, successors
 from sourcebook.provenance.origins import differ_in_fact
 from sourcebook.records.answers import Span
@@ -25,7 +25,6 @@ from sourcebook.text.tokens import fold, terms
 
 _SAME_CLAUSE = 0.5  # Of their terms, which two sentences share when one is the other reworded.
 _SAME_SENSE = 0.8
-_UNSETTLED = timedelta(days=365)  # An amendment takes effect within this time of its passing.
 
 
 def with_history(sources: Sources, request: Request, verdict: Verdict) -> Verdict:
@@ -53,7 +52,7 @@ def with_history(sources: Sources, request: Request, verdict: Verdict) -> Verdic
             continue
         (older, old), (newer, new) = ((profile, own), (other, theirs))[:: 1 if is_later else -1]
         change = next(c for c in replacements(catalog, [older])[older.version] if c.version == newer.version)
-        day = as_given(change.since, change.precision)
+        day = None if any(_unknown_start(sources, newer)) else as_given(change.since, change.precision)
         code = f"{'reads_later' if is_later else 'read_before'}{'_on' if day else ''}"
         names = {"old": edition_name(older), "new": edition_name(newer)}
         said.append(because(code, theirs.id, text=sources.stated(theirs), day=day, **names))
@@ -101,7 +100,7 @@ def _with_kept_wording(sources: Sources, verdict: Verdict) -> Verdict:
 
 
 def _is_recent(profile: Profile, day: date) -> bool:
-    return bool(profile.published and profile.published <= day < profile.published + _UNSETTLED)
+    return bool(profile.published and profile.published <= day < surely_begun(profile))
 
 
 def _unknown_start(sources: Sources, profile: Profile) -> Iterator[Reason]:

@@ -24,7 +24,10 @@ def in_time(
     # What was published after the day of asking was not known then, unless it reaches back to it.
     known = [one for one in heard if one.in_force or (one.profile.published or date.min) <= asked_on]
     if usable := [one for one in known if one.in_force or (one.profile.key in sub.named and not _is_amended(one))]:
-        return _one_edition(sources, usable), []
+        # Where it is not known which of two texts held on the day, the newer is the best guess.
+        versions = {one.profile.version for one in usable}
+        newest = [o for o in usable if not any(c.doubt == "start" and c.version in versions for c in o.doubts)]
+        return _one_edition(sources, newest or usable), []
     upcoming = [one for one in known if one.exhibits[0].validity == "not_yet_effective"]
     if upcoming and day >= asked_on and (CUES["future"].search(sub.question) or periods_in(sub.question)):
         return upcoming, []
@@ -36,6 +39,12 @@ def in_time(
 
 def outdated(side: Side, sides: Sequence[Side], day: date) -> Side | None:
     """The side marked as superseded, where its publisher has since given another answer."""
+    rivals = {one.profile.version for other in sides if at_odds(other, side) for one in other}
+    # An amendment that gives another answer shows which part of the clause it meant.
+    amending = [next((c for c in one.doubts if c.doubt == "part" and c.version in rivals), None) for one in side]
+    if all(amending) and amending[0]:
+        notes = (because("amended", by=amending[0].name),)
+        return [one.changed(validity="superseded", notes=notes) for one in side]
     for new in (one for other in sides if at_odds(other, side) for one in other if _can_revise(one, side)):
         # Unless as good a source has given the old answer since.
         peers = (old.start or date.min for old in side if old.standing >= new.standing)

@@ -29,6 +29,8 @@ class Witness:
     profile: Profile
     trust: Trust
     text: str
+    doubts: Sequence[Change]
+    """What may have replaced or amended its place."""
 
     @property
     def id(self) -> str:
@@ -55,9 +57,9 @@ class Witness:
         weighed = AUTHORITY_WEIGHT * self.trust.authority + EXPERTISE_WEIGHT * self.trust.expertise
         return weighed / (AUTHORITY_WEIGHT + EXPERTISE_WEIGHT)
 
-    def changed(self, *notes: Reason, **changes: object) -> "Witness":
+    def changed(self, /, *added: Reason, **changes: object) -> "Witness":
         first, *rest = (each.but(**changes) for each in self.exhibits)
-        return replace(self, exhibits=(first.but(notes=(*notes, *first.notes)), *rest))
+        return replace(self, exhibits=(first.but(notes=(*added, *first.notes)), *rest))
 
     def shown(self, relation: str) -> list[Exhibit]:
         return [each.but(relation=relation) for each in self.exhibits]
@@ -70,7 +72,8 @@ def witness(sources: Sources, finding: Finding, found: Sequence[Found]) -> Witne
     timeless = any(each.kind == "date" for each in find_quantities(finding.answer))
     first, *rest = (exhibit(sources, s, found, timeless=timeless).but(confidence=confidence) for s in finding.spans)
     first = first.but(answer=finding.answer, statement=finding.statement)
-    return Witness(finding, (first, *rest), sources.profile(span), sources.trust(span), sources.text(span))
+    known = (sources.profile(span), sources.trust(span), sources.text(span), sources.standing(span).doubts)
+    return Witness(finding, (first, *rest), *known)
 
 
 def exhibit(sources: Sources, span: Span, found: Sequence[Found] = (), *, timeless: bool = False) -> Exhibit:
@@ -90,9 +93,11 @@ def exhibit(sources: Sources, span: Span, found: Sequence[Found] = (), *, timele
 def _notes(profile: Profile, standing: Standing) -> Iterator[Reason]:
     if standing.retracted:
         yield because("status_retracted")
-    elif standing.replaced_by:
+    elif standing.validity == "unknown" and standing.doubts:
+        yield because(f"doubt_{standing.doubts[0].doubt}", by=standing.doubts[0].name)
+    elif standing.replaced_by and not standing.replaced_by[0].doubt:
         yield _changed("replaced", standing.replaced_by[0])
-    elif standing.amended_by:
+    elif standing.amended_by and not standing.amended_by[0].doubt:
         yield _changed("amended", standing.amended_by[0])
     elif standing.validity == "not_yet_effective":
         yield because(

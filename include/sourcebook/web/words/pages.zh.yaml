@@ -86,6 +86,7 @@ Refresh now: 立即刷新
 Remove: 移除
 Removed: 移除日期
 Replaced by: 取代文件：
+Said, without confirmation, to be changed by: 自称取代或修改本文件（未经确认）：
 Report: 报告
 Reports: 报告
 Research: 开始研究

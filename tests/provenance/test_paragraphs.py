@@ -1,0 +1,111 @@
+"""An amendment replaces the part of a clause that it names, and no more."""
+
+from datetime import date
+from importlib import import_module
+
+import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import select, update
+from tests.provenance.shelving import shelve
+
+from sourcebook.catalog.tables.provenance import references
+from sourcebook.provenance.rating import rate_pending
+from sourcebook.provenance.references import read_references
+from sourcebook.provenance.validity import standing_at
+from sourcebook.records.profiles import Change, Standing
+
+CHINESE = """第五条 读者凭证借书，每次十册。
+
+借期为三十日。
+到期可以续借。
+
+下列资料不外借：
+
+（一）古籍；
+
+（二）地图；
+
+（三）报纸。
+
+逾期的，暂停借阅。
+
+第六条 遗失的，照价赔偿。
+
+第七条 馆内禁止吸烟。"""
+ENGLISH = """Section 2. Boats moor bow first.
+
+Section 4. A visitor must:
+(a) report on arrival, subject to paragraph (c);
+(b) pay within 30 days; and
+(c) show a lamp at night.
+
+Section 5. (1) Fuel is sold at noon. (2) Water is free.
+
+Section 6. Slipways cost £4. Cranes cost £9."""
+WORDS = ("十册", "三十日", "续借", "古籍", "地图", "报纸", "暂停", "赔偿", "吸烟")
+WORDS += ("bow", "report", "pay", "lamp", "Fuel", "Water", "Slipways", "Cranes")
+
+
+def validities(amendment, text):
+    title = "Amendment to Notice 4/22" if text.isascii() or "£" in text else "关于修改《外借办法》的决定"
+    changes = [
+        Change(name="it", version="v", since=date.min, clauses=each.clauses, stated_in="v", start=0, end=0)
+        for each in read_references(amendment, title, [], [], None)
+    ]
+    standing = Standing(validity="in_force", amended_by=tuple(changes))
+    found = {word: standing_at(standing, text, text.index(word)).validity for word in WORDS if word in text}
+    return {word: validity for word, validity in found.items() if validity != "in_force"}
+
+
+@pytest.mark.parametrize(
+    ("amendment", "replaced"),
+    [
+        ("将第五条第二款修改为：“借期为六十日。”", "三十日 续借"),
+        ("删去第五条第一款、第四款。", "十册 暂停"),
+        ("将第五条第三款第（二）项修改为：“（二）手稿；”", "地图"),
+        ("删去第五条第三款第一项、第三项。", "古籍 报纸"),
+        ("删去第五条第（一）项至第（三）项。", "古籍 地图 报纸"),
+        ("一、将第五条第一款修改为：“每次二十册。”\n\n第四款修改为：“逾期的，依照第二款处理。”", "十册 暂停"),
+        ("将第五条改为第七条，第二款改为第四款，修改为：“借期为六十日。”", "三十日 续借"),
+        ("将第五条第一款中的“十册”修改为“二十册”，第四款中的“暂停”修改为“停止”。", "十册 暂停"),
+        ("将第五条中的“三十日”修改为“六十日”。", "三十日"),
+        ("十、将第六条修改为第八条，第七条改为第九条。", ""),
+        ("将第六条修改为第八条：\n\n“遗失的，加倍赔偿。”", "赔偿"),
+        ("将第六条修改为：“遗失的，加倍赔偿。”", "赔偿"),
+        ("Section 4(b) is amended to read: “pay at once”.", "pay"),
+        ("Sections 4(a) and (c) are deleted.", "report lamp"),
+        ("Sections 4(a), 4(c) and 6 are deleted.", "report lamp Slipways Cranes"),
+        ("Paragraphs (a) to (c) of section 4 are deleted.", "report pay lamp"),
+        ("Paragraph 2 of section 5 is deleted.", "Water"),
+        ("In section 5, paragraph 1 is deleted.", "Fuel"),
+        ("Section 4 is amended as follows:\n\n(a) Paragraph (c) is deleted.", "lamp"),
+        ("In section 6, “£9” is replaced by “£12”.", "Cranes"),
+        ("Section 5 is amended to read: “Fuel is sold under paragraph (b).”", "Fuel Water"),
+    ],
+)
+def test_only_the_named_part_is_superseded(amendment, replaced):
+    text = CHINESE if "第" in amendment else ENGLISH
+    assert validities(amendment, text) == dict.fromkeys(replaced.split(), "superseded")
+
+
+@pytest.mark.parametrize(
+    ("amendment", "text", "in_doubt"),
+    [
+        ("删去第五条第二款。", "第五条 每次十册。借期为三十日。\n第六条 照价赔偿。", "十册 三十日"),
+        ("Section 6(b) is deleted.", ENGLISH, "Slipways Cranes"),
+        ("Section 6 is deleted.", "Slipways cost £4.", "Slipways"),
+    ],
+)
+def test_a_part_that_the_text_does_not_show_leaves_its_clause_unknown(amendment, text, in_doubt):
+    assert validities(amendment, text) == dict.fromkeys(in_doubt.split(), "unknown")
+
+
+def test_an_upgrade_reads_a_stored_amendment_again(catalog):
+    shelve(catalog, {"id": "change", "title": "Amendment to Notice 4/22", "text": "Section 4(b) is deleted."})
+    with catalog.write() as connection, Operations.context(MigrationContext.configure(connection)):
+        connection.execute(update(references).values(clauses=["4"]))
+        import_module("sourcebook.catalog.migrations.versions.0021_read_amendments_again").upgrade()
+    rate_pending(catalog)
+    with catalog.read() as connection:
+        assert connection.scalars(select(references.c.clauses)).all() == [["4(b)"]]
