@@ -38,6 +38,7 @@ def test_a_fresh_report_on_an_earlier_day_has_no_changed_source(own_shelf):
         (f'{AMENDS} Clause 2 is amended to read: "{HOURS.format("18:00")}"', "superseded"),
         (f"{AMENDS} The doors stay open two hours longer at weekends.", "amended"),
         (HOURS.format("18:00"), "amended"),
+        ("From 1 March 2024, readers can stay among our bookshelves until 18:00 at the weekend.", "amended"),
         (HOURS.format("16:00"), "unchanged"),
         (f'{AMENDS} Clause 1 is amended to read: "Dogs may come in."', "unchanged"),
         ("The Skerry pier is closed for repairs.", "unchanged"),

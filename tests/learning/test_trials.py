@@ -18,7 +18,7 @@ def test_traps_come_from_the_library_and_a_drop_raises_an_alert_until_it_is_mend
         {**FEES, "text": FEES["text"].replace("£12", "£15")},
         {**LOANS, "text": LOANS["text"].replace("30", "45")},
     ]
-    catalog = own_shelf.stock([FEES, LOANS]).stock(revised).catalog
+    catalog = own_shelf.stock([FEES, LOANS], undated_since=None).stock(revised).catalog
     traps = make_traps(catalog)
     assert sorted(trap.kind for trap in traps) == sorted(["missing_edition", "superseded_value", "absent_entity"] * 2)
     assert {trap.case.answers for trap in traps} == {(), ("£15",), ("45天",)}

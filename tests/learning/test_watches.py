@@ -106,7 +106,7 @@ def test_a_stored_report_is_flagged_while_its_evidence_is_changed(own_shelf):
 
 def test_the_digest_lists_a_week_s_news_once_and_only_when_asked_for(hook, own_shelf, home, monkeypatch):
     soon = {**NEW, "title": "New hours", "effective": date.today() + timedelta(days=20)}
-    own_shelf.stock([OLD, UNRELATED]).stock([OLD, soon])
+    own_shelf.stock([OLD, UNRELATED], undated_since=None).stock([OLD, soon])
     listed = {
         name: [d.document for d in s.documents] for name, s in digest.make_digest(own_shelf.catalog).sections.items()
     }
@@ -141,5 +141,5 @@ def test_the_commands(own_shelf, cli):
 
 def test_the_digest_tells_a_change_to_a_document_that_came_in_the_same_week(own_shelf):
     for fee in (40, 55):
-        own_shelf.stock([{"id": "fees", "text": f"The mooring fee is {fee} euros a night."}])
+        own_shelf.stock([{"id": "fees", "text": f"The mooring fee is {fee} euros a night."}], undated_since=None)
     assert "[-40-]{+55+}" in digest.as_text(digest.make_digest(own_shelf.catalog))

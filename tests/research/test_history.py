@@ -53,6 +53,21 @@ def test_the_day_of_a_later_amendment_is_in_doubt_too(shelf, reading):
     assert (report.answer, "未载明" in report.conclusion) == ("五万元", True)
 
 
+@pytest.mark.parametrize("documents", [("old", "new"), ("new",), ("old",)])
+def test_a_changed_answer_is_not_settled_while_the_amendments_start_is_unknown(shelf, reading, documents):
+    found = {"old": ("old", "拒不改正的，处五万元罚款。", "五万元"), "new": ("new", NEW[1], "十万元")}
+    reading(*(found[name] for name in documents))
+    report = shelf.ask("遮挡灯塔灯器罚款多少？", as_of=date(2016, 6, 1))
+    assert (report.status, report.answer) == ("partial", found[documents[-1]][2])
+    assert {each.validity for each in report.evidence} == {"unknown"}
+    assert any("是否已经施行" in gap for gap in report.gaps)
+
+
+def test_an_answer_that_both_editions_give_is_settled_meanwhile(shelf, reading):
+    reading(("old", ORDINARY, "六十日"), ("new", ORDINARY, "六十日"))
+    assert shelf.ask("多少日内作出许可决定？", as_of=date(2016, 6, 1)).status == "answered"
+
+
 def test_an_answer_that_the_new_edition_kept_is_not_told_as_replaced(shelf, reading):
     reading(("old", ORDINARY, "六十日"), ("new", NEW[2], "七日"))
     report = shelf.ask("多少日内办结许可申请？")

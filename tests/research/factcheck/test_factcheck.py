@@ -66,6 +66,18 @@ RECORDS = [
     {"id": "a", "text": "The Tenant must not sublet the premises. Rent is due monthly.", "tags": ["lease"]},
     {"id": "b", "text": "The Tenant may sublet the premises.", "tags": ["lease"]},
     {"id": "c", "text": "The Landlord paints the hall every spring.", "tags": ["lease"]},
+    {"id": "code", "text": "The ferry's log must be encoded in UTF-8.", "tags": ["code"]},
+    *(
+        {"id": name, "title": f"Toll Rules {name}", "text": f"The toll for a car is £{toll}.", "tags": ["toll"], **more}
+        for name, toll, more in (("v1", 4, {"published": "2020-01-01"}), ("v2", 6, {}))
+    ),
+    *(
+        {"id": day, "text": text, "published": day, "publisher": "Ferry Trust", "tags": ["bridge"]}
+        for day, text in (
+            ("2022-01-10", "The toll for a car on the Penn bridge is £4."),
+            ("2025-04-01", "From 1 May 2025, motorists will pay £6 to cross the river."),
+        )
+    ),
     {"id": "crew", "text": CREW, "tags": ["crew"]},
 ]
 HORN = "A ferry must sound its horn for {} seconds before it leaves the pier."
@@ -115,6 +127,22 @@ def test_the_words_at_fault_stand_beside_what_is_in_force(report):
     for text in (as_text(report), as_markdown(report)):
         assert f"OUTDATED: {HORN.format(3)}" in text
         assert "At fault: “3 seconds”" in text
+
+
+def test_a_number_within_a_name_is_at_fault_with_that_name(shelf):
+    (wrong,) = checked(shelf.catalog, "The ferry's log must be encoded in UTF-16.", "code").checks
+    assert (wrong.verdict, wrong.at_fault) == ("contradicted", "UTF-16")
+
+
+def test_a_rule_that_may_not_yet_have_changed_makes_it_disputed(shelf):
+    days = (date(2021, 1, 1), date.today())
+    reports = (checked(shelf.catalog, "The toll for a car is £4.", "toll", as_of=day) for day in days)
+    assert [report.checks[0].verdict for report in reports] == ["disputed", "outdated"]
+
+
+def test_a_later_notice_in_other_words_keeps_it_from_being_supported(shelf):
+    (check,) = checked(shelf.catalog, "The toll for a car on the Penn bridge is £4.", "bridge").checks
+    assert (check.verdict, "motorists will pay £6" in check.explanation) == ("disputed", True)
 
 
 def test_the_day_decides_what_is_in_force(shelf):

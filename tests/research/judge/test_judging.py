@@ -20,6 +20,16 @@ CASES = {
     "rival": ["The Hale ferry carries 300 passengers. In winter the Hale ferry carries 220 passengers."],
     "undated": ["The Marlow lido charges £6 for a swim."],
     "first": [{"text": "The Penn toll is £4 for a car.", "published": "2024-03-01", "tier": "authoritative"}],
+    **{
+        tag: [
+            {"text": text, "published": day, "publisher": "Ferry Trust", "tier": "authoritative"}
+            for text, day in (("The toll for a car on the Penn bridge is £4.", "2022-01-10"), (later, "2025-04-01"))
+        ]
+        for tag, later in {
+            "reworded": "From 1 May 2025, motorists will pay £6 to cross the river.",
+            "unrelated": "From 1 May 2025, a dog licence costs £20.",
+        }.items()
+    },
     "reprint": [
         {"text": f"(Harbour Wire) {STORY}", "published": "2025-04-09", "publisher": "Echo", "tier": "press"},
         {"text": STORY, "published": "2025-04-08", "publisher": "Harbour Wire", "tier": "press"},
@@ -80,6 +90,21 @@ def test_an_undated_document_is_not_said_to_be_in_force(shelf):
     assert (report.answer, report.evidence[0].validity) == ("£6", "unknown")
     assert "date unknown" in report.conclusion
     assert "standing unknown" in " ".join(as_text(report).split())
+
+
+def test_an_undated_document_does_not_settle_a_day_before_it_was_seen(shelf):
+    question = "How much does the Marlow lido charge for a swim?"
+    then, now = (shelf.ask(question, "undated", as_of=day) for day in (date(2015, 1, 1), date.today()))
+    assert (then.status, now.status) == ("partial", "answered")
+    assert "not known whether this held on 2015-01-01" in then.gaps[0]
+
+
+def test_a_later_notice_in_other_words_is_not_passed_over(shelf):
+    reworded, unrelated = (
+        shelf.ask("What is the toll for a car on the Penn bridge?", t) for t in ("reworded", "unrelated")
+    )
+    assert (reworded.status, "motorists will pay £6" in reworded.conclusion) == ("partial", True)
+    assert (unrelated.status, unrelated.answer) == ("answered", "£4")
 
 
 def test_an_original_is_credited_ahead_of_its_reprint(shelf):

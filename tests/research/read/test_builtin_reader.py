@@ -1,6 +1,5 @@
 """The reader with no language model, from real files to the report."""
 
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -54,7 +53,7 @@ def ask(tmp_path_factory):
 
     def asking(question, *names, tags=()):
         documents = [str(folder / name) for name in names]
-        return research(catalog, Request(question=question, documents=documents, tags=tags, as_of=date(2025, 9, 1)))
+        return research(catalog, Request(question=question, documents=documents, tags=tags))
 
     yield asking
     catalog.engine.dispose()

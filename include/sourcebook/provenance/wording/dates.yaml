@@ -67,6 +67,11 @@ titled_notice:
 announces_change:
   en: ['\b(?:changes?|new|revised|updated?|increase|amendments?)\b']
   zh: ['调整', '变更', '修改', '修订']
+# In a sentence: things are otherwise than they were.
+tells_of_change:
+  any: ['%starts%', '%takes_effect%']
+  en: ['\b(?:now|no longer|from (?:today|next)|henceforth|chang(?:e[sd]|ing)|revised|raised|rises?|increased|reduced|lowered|extended|shortened|go(?:es|ing) up)\b']
+  zh: ['即日起|今后|不再|调整|变更|改[为至]|[上下]调|提高|降[低至为]|延长|缩短']
 
 field_published:
   en: ['published|publication date|date published|date of (?:issue|publication)|issue date|issued|created|date']

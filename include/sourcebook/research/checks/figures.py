@@ -13,6 +13,7 @@ from sourcebook.research.checks.grounds import Grounds
 from sourcebook.text.quantities import HAN_NUMBER, find_quantities, read_number, same_quantity
 
 _DIGITS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*")
+_JOINED = re.compile(r"\w+(?:(?:[-/]|[.:,](?=\d))\w+)*", re.ASCII)
 _COUNTABLE = 12  # A writer may count so many items of a list, and spell the count out.
 _TABLE_SCALES = (1e3, 1e4, 1e6, 1e8, 1e9)
 _LOOK_BACK = 40  # Characters before a figure in which its "at most" can begin.
@@ -36,6 +37,19 @@ def unfounded_figure(claim: str, grounds: Grounds) -> str | None:
             return found[0]
     cited = (found for found in cue("reference").finditer(rest) if re.match(HAN_NUMBER, found[found.lastindex or 0]))
     return next((found[0] for found in cited if _canonical(found[found.lastindex or 0]) not in numbers), None)
+
+
+def in_full(words: str, claim: str) -> str:
+    """With the rest of the name that they are a piece of: "UTF-16" for "16"."""
+    places = (found.span() for found in re.finditer(rf"(?<!\d){re.escape(words)}(?!\d)", claim))
+    return min((_widened(claim, *place) for place in places), key=len, default=words)
+
+
+def _widened(claim: str, start: int, end: int) -> str:
+    for name in _JOINED.finditer(claim):
+        if name.start() < end and start < name.end():
+            start, end = min(start, name.start()), max(end, name.end())
+    return claim[start:end]
 
 
 def misplaced_figure(claim: str, grounds: Grounds) -> str | None:

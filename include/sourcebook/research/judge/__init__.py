@@ -14,6 +14,7 @@ from sourcebook.records.verdicts import Clash, Exhibit, Verdict
 from sourcebook.research.journal import Journal
 from sourcebook.research.judge.agreement import Side, at_odds, difference, grouped, position, strength
 from sourcebook.research.judge.asides import with_asides
+from sourcebook.research.judge.caveats import with_later_notice, with_open_dates
 from sourcebook.research.judge.history import still_in_force, with_history
 from sourcebook.research.judge.ratings import with_opinions
 from sourcebook.research.judge.supersession import in_time, outdated
@@ -60,6 +61,9 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
     if sub.kind == "graph":
         return verdict
     verdict = with_history(sources, request, with_asides(sources, request, verdict, heard))
+    if verdict.state == "supported":
+        verdict = verdict if sub.assertion else with_open_dates(sources, part, verdict, support)
+        verdict = with_later_notice(sources, request, part, verdict, support)
     return verdict.but(successors=()) if sub.passed_over else verdict
 
 

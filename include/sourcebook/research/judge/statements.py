@@ -12,6 +12,7 @@ from sourcebook.records.runs import Part
 from sourcebook.records.verdicts import Exhibit, Position, Verdict
 from sourcebook.research.checks.citations import substance
 from sourcebook.research.checks.claims import words_at_fault
+from sourcebook.research.checks.figures import in_full
 from sourcebook.research.checks.grounds import grounds_of
 from sourcebook.research.journal import Journal
 from sourcebook.research.judge import judge_part
@@ -51,6 +52,7 @@ def judge_statement(
         verdict="not_found", assertion=sub.assertion, statement=sub.question, document=next(iter(sub.documents), None)
     )
     ruling = _Bench(sources, ruling, verdict, sound, shown, miscited).ruling()
+    ruling = ruling.but(at_fault=ruling.at_fault and in_full(ruling.at_fault, sub.question))
     if part.failed or not part.made:
         ruling = ruling.but(reasons=(*ruling.reasons, because("check_unsearched")))
     read = {sources.profile(lead.span).key for lead in part.reading.leads if lead.span.id in shown}
@@ -89,6 +91,13 @@ class _Bench:
         if stands and (other := self._other_way(stands)):
             yes, no = (stands.basis, other) if stands.answer == "yes" else (other, stands.basis)
             return self._ruled("disputed", self._said("check_supported", yes), self._said("check_contradicted", no))
+        earlier = (c.sides[1].basis for c in verdict.clashes if c.resolution and c.resolution.code == "doubt_start")
+        if stands and (other := next(earlier, ())):
+            yes, no = (stands.basis, other) if stands.answer == "yes" else (other, stands.basis)
+            said = self._said("check_supported", yes), self._said("check_contradicted", no)
+            return self._ruled("disputed", *said, *self._shown[other[0]].notes[:1])
+        if stands and (notices := [each for each in verdict.history if each.code == "may_be_changed"]):
+            return self._ruled("disputed", self._said("check_supported", stands.basis), *notices)
         if stands and verdict.weak and not is_asked:
             return self._ruled("not_found", self._said("check_untrusted", stands.basis))
         if stands and stands.answer == "yes":
