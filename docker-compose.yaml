@@ -3,7 +3,7 @@ name: sourcebook
 
 x-environment: &environment
   AIRFLOW__CORE__EXECUTOR: CeleryExecutor
-  AIRFLOW__CORE__AUTH_MANAGER: ${AUTH_MANAGER:-airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager}
+  AIRFLOW__CORE__AUTH_MANAGER: ${AUTH_MANAGER:-sourcebook.orchestration.fab.FabAuthManager}
   AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080/execution/
   AIRFLOW__CORE__FERNET_KEY: ${FERNET_KEY:?run make .env}
   AIRFLOW__CORE__LOAD_EXAMPLES: "false"

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from sourcebook.catalog.access import set_roles
 from sourcebook.catalog.audit_log import list_changes
 from sourcebook.orchestration.client import access_file
 from sourcebook.orchestration.configuration import environment
@@ -50,20 +51,27 @@ def test_a_colleague_gets_in_at_once_and_is_out_at_once_while_others_stay(runnin
 
 
 @pytest.mark.airflow
-def test_a_run_that_someone_triggers_in_airflow_needs_their_role(running, api):
+def test_a_run_that_someone_triggers_in_airflow_needs_their_role_when_it_starts_and_when_it_works(running, api):
     def trigger(login, dag, **conf):
-        return dag, api(login).post(f"/dags/{dag}/dagRuns", json={"logical_date": None, "conf": conf}).json()[
-            "dag_run_id"
-        ]
+        return api(login).post(f"/dags/{dag}/dagRuns", json={"logical_date": None, "conf": conf})
 
-    asked = trigger("curator", "research", question="Who may ask?")
-    refused = [asked, trigger("analyst", "rebuild_index"), trigger("stranger", "crawl_sources")]
-    allowed = trigger("curator", "crawl_sources")
-    assert [running.finish(*run) for run in (*refused, allowed)] == ["failed", "failed", "failed", "success"]
+    refused = (("curator", "research"), ("analyst", "rebuild_index"), ("stranger", "crawl_sources"))
+    assert {trigger(*each).status_code for each in refused} == {403}
+    assert running.finish("crawl_sources", trigger("curator", "crawl_sources").json()["dag_run_id"]) == "success"
+
+    api().patch("/dags/research", json={"is_paused": True}).raise_for_status()
+    try:
+        asked = trigger("analyst", "research", question="Who may ask?").json()["dag_run_id"]
+        set_roles(running.catalog, "analyst", ["viewer"])
+        running.airflow.unpause("research")
+        assert running.finish("research", asked) == "failed"
+    finally:
+        running.airflow.unpause("research")
+        set_roles(running.catalog, "analyst", ["analyst"])
     with pytest.raises(NotFoundError):
-        load_run(running.catalog, asked[1])
+        load_run(running.catalog, asked)
     logged = {(e.who, e.details["dag"]) for e in list_changes(running.catalog)[0] if e.action == "run refused"}
-    assert logged == {("curator", "research"), ("analyst", "rebuild_index"), ("stranger", "crawl_sources")}
+    assert logged == {("analyst", "research")}
 
 
 def test_variables_can_tune_airflow_but_not_open_it(settings, monkeypatch):

@@ -52,6 +52,26 @@ def test_xcom_carries_the_evidence_and_the_last_task_prints_and_links_the_report
     assert links == {"Report": f"{running.url}/sourcebook/reports/{report['report_id']}"}
 
 
+def test_airflow_s_pages_show_a_run_only_to_those_with_a_role_and_let_nobody_else_change_it(running, report, api):
+    run = f"/dags/research/dagRuns/{report['run_id']}"
+    telling = (run, task(report, "publish/logs/1"), task(report, "audit/xcomEntries/quotes"), "/dags/~/dagRuns")
+    for login, status in (("viewer", 200), ("stranger", 403)):
+        http = api(login)
+        assert {http.get(path).status_code for path in (*telling, "/eventLogs", "/assets/events")} == {status}
+    for http in map(api, ("analyst", "engineer")):
+        everywhere = {"dag_runs": [{"dag_id": "research", "dag_run_id": report["run_id"]}], "dry_run": False}
+        changes = (
+            http.post(f"{run}/clear", json={"dry_run": False}),
+            http.post("/dags/~/clearDagRuns", json=everywhere),
+            http.post("/dags/research/clearTaskInstances", json={"dry_run": False, "only_failed": False}),
+            http.patch(run, json={"state": "failed"}),
+            http.delete(run),
+            http.patch("/dags/research", json={"is_paused": True}),
+        )
+        assert {reply.status_code for reply in changes} == {403}
+    assert api().patch(task(report, "audit/xcomEntries/quotes"), json={"value": "forged"}).status_code == 403
+
+
 def test_cleared_tasks_repeat_no_work(running, report, api):
     run_id = report["run_id"]
     before = load_trace(running.catalog, run_id), report_of_run(running.catalog, run_id)

@@ -56,7 +56,7 @@ def choose(http, run_id, figure):
 
 def test_only_an_analyst_decides_in_airflow(running, review, api):
     first = waiting_run(running, review, api)
-    choose(api("stranger"), first, "412")
+    choose(api("viewer"), first, "412")
     assert running.finish("review", first) == "failed"
     assert load_report(running.catalog, review.report_id).revision == 1
 
@@ -88,7 +88,7 @@ def answer_before_a_new_try(running, api, run_id, login):
 
 def test_an_answer_has_the_same_effect_when_its_task_is_tried_again(running, review, api):
     first = waiting_run(running, review, api)
-    assert answer_before_a_new_try(running, api, first, "stranger") == "failed"
+    assert answer_before_a_new_try(running, api, first, "viewer") == "failed"
     clear(api(), first)
     assert running.finish("review", first) == "failed"
     unfinished = running.airflow.unfinished_runs("review").values()

@@ -12,6 +12,7 @@ from tests.airflow_home import PATIENCE
 
 from sourcebook.catalog.reports import report_of_run
 from sourcebook.orchestration.client import access_file, trigger_research
+from sourcebook.orchestration.rights import NEEDS
 from sourcebook.records.errors import TransientError
 from sourcebook.records.reports import Request
 from sourcebook.research.store import load_run
@@ -47,7 +48,7 @@ def test_every_dag_is_switched_on_explained_and_safe_to_retry(running, api):
     http, folder = api(), Path(json.loads(running.cli("paths", "--json").stdout)["dags"])
     assert http.get("/importErrors").json()["import_errors"] == []
     assert http.get("/plugins/importErrors").json()["import_errors"] == []
-    assert running.airflow.dags() == {file.stem for file in folder.glob("*.py")}
+    assert running.airflow.dags() == {file.stem for file in folder.glob("*.py")} == NEEDS.keys()
     for name in running.airflow.dags():
         dag = http.get(f"/dags/{name}/details").json()
         assert (dag["is_paused"], dag["catchup"], dag["default_args"]["retries"]) == (False, False, 2), name

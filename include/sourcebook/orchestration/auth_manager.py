@@ -8,14 +8,24 @@ from typing import Any
 from airflow.api_fastapi.auth.managers.simple.simple_auth_manager import SimpleAuthManager
 from airflow.api_fastapi.auth.managers.simple.user import SimpleAuthManagerUser
 from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from sourcebook.orchestration.configuration import login_variables
+from sourcebook.orchestration.dag_access import HeldToRoles
 from sourcebook.orchestration.logins import logins
 from sourcebook.records.base import sha256
 from sourcebook.settings import Settings, load_settings
 
 
-class HomeAuthManager(SimpleAuthManager):
+class HomeAuthManager(HeldToRoles, SimpleAuthManager):
+    async def get_user_from_token(self, token: str) -> SimpleAuthManagerUser:
+        """This Airflow runs nothing else, and its assets name sources too, so without a role all of it is closed."""
+        user = await super().get_user_from_token(token)
+        assert isinstance(user, SimpleAuthManagerUser)
+        if (person := await run_in_threadpool(self.person_behind, user)) and not person.roles:
+            user.role = None
+        return user
+
     def get_fastapi_app(self) -> FastAPI | None:
         app = super().get_fastapi_app()
         assert app

@@ -88,7 +88,7 @@ def give_login(settings: Settings, name: str) -> str | None:
 
 
 def take_login(settings: Settings, name: str) -> None:
-    """Under `sourcebook up`, any login can read quotes in Airflow's pages."""
+    """Only under `sourcebook up`: in any other Airflow, the login may serve other work."""
     if _is_run_by_up(settings) and name in logins(settings).keys() - {FIRST, SERVICE}:
         remove_login(settings, name)
 

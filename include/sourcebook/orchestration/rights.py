@@ -1,4 +1,4 @@
-"""Airflow lets a login trigger any DAG. A run does its work only for someone who could start it in the workbench."""
+"""A run does its work only for someone who could start it in the workbench, whichever auth manager let it begin."""
 
 from contextlib import suppress
 
@@ -12,12 +12,13 @@ from sourcebook.orchestration.logins import SERVICE
 from sourcebook.records.access import Action, role_for
 from sourcebook.records.errors import SourcebookError
 
-_NEEDS: dict[str, Action] = {
+NEEDS: dict[str, Action] = {
     "research": "ask",
     "review": "review",
     "crawl_sources": "curate",
     "process_documents": "curate",
     "rebuild_index": "curate",
+    **dict.fromkeys(("check_index", "learn", "sync_notion", "sync_jira"), "operate"),
 }
 _FROM_A_SHELL = ("cli", "test")  # Whoever has the server's shell could give themselves any role.
 
@@ -25,7 +26,7 @@ _FROM_A_SHELL = ("cli", "test")  # Whoever has the server's shell could give the
 def require_right(catalog: Catalog, context: Context) -> None:
     """Every task calls it, since any one before it can be marked as a success."""
     run = context["dag_run"]
-    person, action = run.triggering_user_name, _NEEDS.get(run.dag_id, "operate")
+    person, action = run.triggering_user_name, NEEDS.get(run.dag_id, "operate")
     if person is None or person == SERVICE or may(catalog, person, action):
         return
     with suppress(SourcebookError):

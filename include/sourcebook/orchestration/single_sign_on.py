@@ -25,6 +25,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, PlainTextResponse, RedirectResponse
 
 from sourcebook.catalog import Catalog
+from sourcebook.orchestration.dag_access import HeldToRoles
 from sourcebook.orchestration.keycloak import DeniedError, Keycloak
 from sourcebook.orchestration.logins import service_login
 from sourcebook.orchestration.sessions import begin_session, end_session, live_session
@@ -44,7 +45,7 @@ class _User(SimpleAuthManagerUser):
         self.session = session
 
 
-class KeycloakAuthManager(SimpleAuthManager):
+class KeycloakAuthManager(HeldToRoles, SimpleAuthManager):
     _opened: Catalog | None = None
 
     def init(self) -> None:
