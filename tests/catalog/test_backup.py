@@ -8,15 +8,17 @@ from tests.provenance.shelving import shelve, versions_of
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.audit_log import list_changes, log_change
-from sourcebook.catalog.library import load_capture
+from sourcebook.catalog.library import find_document, load_capture
 from sourcebook.catalog.tables import whole_schema
 from sourcebook.crawl.sources import source_for_target
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.parsing import parse_pending
 from sourcebook.ingest.versions import store_pending
+from sourcebook.orchestration.purge import purge
 from sourcebook.quality.alerts import raise_alert
 from sourcebook.quality.backup import back_up, restore
 from sourcebook.quality.inspection import inspect
+from sourcebook.quality.outside import ORIGINAL, in_use
 from sourcebook.records.errors import SourcebookError, UsageError
 from sourcebook.settings import FILE_NAME, load_settings
 
@@ -101,3 +103,24 @@ def test_a_backup_that_is_cut_short_or_from_a_newer_release_restores_nothing(cat
         newer.writestr("sourcebook-backup.json", "{}")
     with pytest.raises(SourcebookError, match="newer Sourcebook"):
         restore(home, tmp_path / "newer.zip")
+
+
+def test_a_restored_copy_shares_nothing_with_the_original_unless_it_takes_over(home, tmp_path, monkeypatch):
+    outside = f"blobs_url: '{tmp_path / 'blobs'}'\nalerts: ['json://127.0.0.1:9/hook']\n"
+    outside += f"catalog_url: 'sqlite:///{tmp_path / 'shared.db'}'\n"
+    (home / FILE_NAME).write_text(outside + "graph: {ner: false, neo4j_url: 'bolt://127.0.0.1:9'}\n")
+    original = Catalog(load_settings(home))
+    shelve(original, FERRY)
+    back_up(original, file := tmp_path / "backup.zip")
+
+    copy = restore(tmp_path / "copy", file)
+    assert in_use(load_settings(tmp_path / "copy")) == {} and not copy.settings.graph.ner
+    assert (tmp_path / "copy" / ORIGINAL).read_text() == (home / FILE_NAME).read_text()
+    purge(copy, find_document(copy, "ferry"))
+    assert load_capture(original, versions_of(original, "ferry")[0].version)[1] == FERRY["text"].encode()
+
+    monkeypatch.setenv("SOURCEBOOK_BLOBS_URL", str(tmp_path / "blobs"))
+    with pytest.raises(UsageError, match="the same blobs_url"):
+        restore(tmp_path / "heir", file)
+    monkeypatch.setenv("SOURCEBOOK_CATALOG_URL", f"sqlite:///{tmp_path / 'empty.db'}")
+    assert in_use(restore(tmp_path / "heir", file, take_over=True).settings) == in_use(original.settings)

@@ -23,6 +23,7 @@ from sourcebook.catalog.tables.index import generations, indexed
 from sourcebook.catalog.tables.library import arrivals, claims, documents, listings, sources, versions
 from sourcebook.catalog.tables.research import runs
 from sourcebook.graph.store import PROJECTED
+from sourcebook.quality.outside import ORIGINAL, in_use, require_apart, set_apart
 from sourcebook.records.access import OWNER
 from sourcebook.records.base import Record, now, sha256
 from sourcebook.records.errors import NotFoundError, SourcebookError, TransientError, UsageError
@@ -57,30 +58,38 @@ def back_up(catalog: Catalog, file: Path, progress: Progress = quiet) -> Saved:
             for name in _FILES:
                 if (catalog.settings.home / name).exists():
                     archive.write(catalog.settings.home / name, name)
-            archive.writestr(_MANIFEST, json.dumps({"release": installed("sourcebook"), "at": now().isoformat()}))
+            about = {"release": installed("sourcebook"), "at": now().isoformat(), "uses": in_use(catalog.settings)}
+            archive.writestr(_MANIFEST, json.dumps(about))
         with partial.open("rb") as written:
             os.fsync(written.fileno())
         partial.replace(file)
     return saved
 
 
-def restore(home: Path, file: Path, progress: Progress = quiet) -> Catalog:
-    """Fills an empty home, whose own settings and logins win if it has any. Its index is still to be filled."""
+def restore(home: Path, file: Path, progress: Progress = quiet, *, take_over: bool = False) -> Catalog:
+    """Fills an empty home, whose own settings and logins win if it has any. Its index is still to be filled.
+
+    Unless it is to take over from the original, it uses none of the original's servers and receivers.
+    """
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     try:
         with zipfile.ZipFile(file) as archive, TemporaryDirectory(prefix=".restore-", dir=home) as folder:
             if not {_MANIFEST, _CATALOG} <= set(archive.namelist()):
                 raise SourcebookError(f"{file} is not a backup that `sourcebook backup` made.")
-            return _restore(home, archive, Path(folder), progress)
+            return _restore(home, archive, Path(folder), progress, take_over)
     except (zipfile.BadZipFile, zlib.error) as error:
         raise SourcebookError(f"{file} is damaged, or is no backup ({error}). Nothing was restored.") from error
 
 
-def _restore(home: Path, archive: zipfile.ZipFile, folder: Path, progress: Progress) -> Catalog:
+def _restore(home: Path, archive: zipfile.ZipFile, folder: Path, progress: Progress, take_over: bool) -> Catalog:
     stored = set(archive.namelist())
     files = [name for name in _FILES if name in stored and not (home / name).exists()]
     archive.extractall(folder, [_CATALOG, *files])
+    if FILE_NAME in files and not take_over and set_apart(folder / FILE_NAME):
+        files.append(ORIGINAL)
     settings = load_settings(folder if FILE_NAME in files else home).model_copy(update={"home": home})
+    if not take_over:
+        require_apart(settings, json.loads(archive.read(_MANIFEST)).get("uses", {}))
     target = Catalog(settings, OWNER)
     with target.read() as connection:
         _require_empty(connection, home)

@@ -78,18 +78,23 @@ def _with_plain_spaces(written: bytes) -> bytes:
     return written.replace("\u00a0".encode(), b" ") if b"\0" not in written else written
 
 
+def read_written(file: Path) -> dict[Any, Any]:
+    try:
+        written = (yaml.safe_load(_with_plain_spaces(file.read_bytes())) if file.exists() else None) or {}
+    except yaml.YAMLError as error:
+        raise SourcebookError(f"{file} is not valid YAML in UTF-8: {error}") from error
+    if not isinstance(written, dict):
+        raise SourcebookError(f"{file} must hold settings as `name: value` lines.")
+    return written
+
+
 def load_settings(home: Path | str | None = None) -> Settings:
     """Reads the file afresh, so that edits need no restart. Variables win over the file."""
     folder = Path(home or os.environ.get("SOURCEBOOK_HOME") or "~/.sourcebook").expanduser().resolve()
     file = folder / FILE_NAME
+    values: dict[str, Any] = {str(name): value for name, value in read_written(file).items() if value is not None}
     try:
-        written = (yaml.safe_load(_with_plain_spaces(file.read_bytes())) if file.exists() else None) or {}
-        if not isinstance(written, dict):
-            raise SourcebookError(f"{file} must hold settings as `name: value` lines.")
-        values: dict[str, Any] = {str(name): value for name, value in written.items() if value is not None}
         return Settings(**{**values, "home": folder}).model_copy(update={"home": folder})
-    except yaml.YAMLError as error:
-        raise SourcebookError(f"{file} is not valid YAML in UTF-8: {error}") from error
     except SettingsError as error:
         raise SourcebookError(f"A SOURCEBOOK_ variable is wrong: {error}. Write lists as JSON.") from error
     except ValidationError as error:

@@ -60,17 +60,28 @@ def backup(file: Annotated[Path, typer.Argument(help="The ZIP file to make.")]) 
 
 
 @app.command()
-def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")]) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")],
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="The original is gone: use its servers, alerts, Notion and Jira.")
+    ] = False,
+) -> None:
     """Fill an empty home from a backup, and index it."""
     from sourcebook.ingest.pipeline import process
     from sourcebook.quality import backup as backups
+    from sourcebook.quality.outside import ORIGINAL
     from sourcebook.settings import load_settings
 
     with progress_bars() as progress:
-        catalog = backups.restore(load_settings().home, file, progress)
+        catalog = backups.restore(load_settings().home, file, progress, take_over=take_over)
         warn("The catalog is restored. If filling the index is cut short, `sourcebook repair` finishes it.")
         process(catalog, progress)
     say(f"Restored {file} into {catalog.settings.home}.")
+    if (catalog.settings.home / ORIGINAL).exists():
+        say(
+            f"This copy uses none of the original's servers, and sends no alerts. {ORIGINAL} has those settings. "
+            "To replace the original, restore into an empty home with --take-over."
+        )
 
 
 @app.command()
