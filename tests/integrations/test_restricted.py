@@ -42,3 +42,11 @@ def test_jira_loses_what_is_restricted_later_and_a_member_s_ticket_reads_only_wh
         assert len(jira.subtasks(first)) == len(jira.subtasks(ticket)) == len(RECORDS) - 1
         assert "withdrawn" in shown(first["comments"][0]["body"])
         assert "pennant" not in str(jira.issues).lower()
+
+        def emptied():
+            return [not task["fields"]["description"] for task in jira.subtasks(first)]
+
+        assert all(emptied()) and all("Withdrawn" in task["fields"]["summary"] for task in jira.subtasks(first))
+        restrict(catalog, "signals")
+        cli("jira", "sync")
+        assert emptied() == [False] * len(RECORDS)

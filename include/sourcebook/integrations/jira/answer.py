@@ -26,6 +26,7 @@ from sourcebook.text.sentences import one_line
 
 _RESULT, _REFUSAL = "result", "refusal"  # The names of comments. A sub-task is named by its item.
 _LONGEST_SUMMARY = 255
+_WITHDRAWN = " / ".join(say(language, "withdrawn") for language in ("en", "zh"))
 
 
 class Answer:
@@ -43,9 +44,12 @@ class Answer:
         report = self._report()
         tasks = self._tasks(report) if report else {}
         for item in [item for name, item in self._items.items() if name not in (_RESULT, _REFUSAL, *tasks)]:
-            if report or not are_open(self._catalog, item.versions):
-                with self._tally.despite_refusal(self._study.key):
+            with self._tally.despite_refusal(self._study.key):
+                if report or not are_open(self._catalog, item.versions):
                     self._erase(item)
+                else:  # Its history quotes only open documents, so what the team wrote on it can stay.
+                    with self._unless_deleted():
+                        self._empty(item, _WITHDRAWN)
         if self._is_there(_RESULT):
             self._result(report)
 
@@ -124,14 +128,18 @@ class Answer:
                     self._site.delete_issue(item.remote)
                     self._tally.removed += 1
             except RefusedError as error:
-                if item.digest:
-                    self._site.change_issue(item.remote, {"summary": TOMBSTONE, "description": None})
-                    save(self._catalog, item.but(digest=""))
+                self._empty(item, TOMBSTONE)
                 raise RefusedError(
                     f"A sub-task is emptied, but its history still holds withdrawn text. Delete it. {error}"
                 ) from error
         if not item.may_yet_land:
             drop(self._catalog, self._items.pop(item.name))
+
+    def _empty(self, item: Item, summary: str) -> None:
+        """With no digest, it is written again as soon as its report may be shown."""
+        if item.remote and item.digest:
+            self._site.change_issue(item.remote, {"summary": summary, "description": None})
+            self._items[item.name] = save(self._catalog, item.but(digest=""))
 
     def _find_unanswered(self) -> None:
         for name, item in self._items.items():
