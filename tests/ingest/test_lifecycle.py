@@ -9,7 +9,8 @@ from tests.parse.packages import zipped
 from tests.provenance.shelving import profile_of, take_in
 
 from sourcebook.catalog.library import document_profiles, find_document, version_text
-from sourcebook.crawl.sources import source_for_target
+from sourcebook.crawl.inbox import inbox_is_waiting
+from sourcebook.crawl.sources import get_source, source_for_target
 from sourcebook.index.search import search
 from sourcebook.ingest import purging
 from sourcebook.ingest.fetch import refresh
@@ -19,6 +20,7 @@ from sourcebook.ingest.parsing import parse_pending
 from sourcebook.ingest.pipeline import ingest, process
 from sourcebook.ingest.reparsing import queue_outdated
 from sourcebook.records.hits import Query
+from sourcebook.settings.crawl import CrawlSettings
 
 HOURS = "# Hours\n\nThe reading room closes at 18:00.\n\n# Fees\n\nA day pass costs 4 euros.\n"
 
@@ -203,10 +205,26 @@ def test_a_file_that_was_read_half_written_never_applied(catalog, tmp_path, begu
     assert profiles[0].applies_from is None
 
 
+def test_an_archive_that_is_copied_into_the_inbox_again_loses_its_purged_member(catalog):
+    catalog.settings = catalog.settings.model_copy(update={"crawl": CrawlSettings(settle=0)})
+    inbox, file = get_source(catalog, "inbox"), catalog.settings.inbox / "bundle.zip"
+    file.write_bytes(whole := zipped({"a.txt": "Boats leave at noon.", "b.txt": "The code is 4417."}))
+    refresh(catalog, inbox)
+    key = find_document(catalog, f"{file}!/b.txt")
+    purging.withdraw(catalog, key)
+    purging.erase(catalog, key)
+    file.write_bytes(whole)
+    refresh(catalog, inbox)
+    assert zipfile.ZipFile(file).namelist() == ["a.txt"]
+    refresh(catalog, inbox)
+    assert not inbox_is_waiting(catalog)
+
+
 def test_a_purged_member_leaves_its_archive_in_the_inbox(catalog):
     catalog.settings.inbox.mkdir(exist_ok=True)
     file = catalog.settings.inbox / "bundle.zip"
-    file.write_bytes(zipped({"a.txt": "Boats leave at noon.", "b.txt": "The code is 4417.", "logo.gif": "GIF89a"}))
+    purged = {"b.txt": "The code is 4417.", "b.txt.meta.yaml": "title: Code 4417"}
+    file.write_bytes(zipped({"a.txt": "Boats leave at noon.", **purged, "logo.gif": "GIF89a"}))
     take_in(catalog, file)
     key = find_document(catalog, f"{file}!/b.txt")
     purging.withdraw(catalog, key)

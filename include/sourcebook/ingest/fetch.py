@@ -11,6 +11,7 @@ from sourcebook.catalog.tables.library import refreshes, sources
 from sourcebook.crawl.visit import visit
 from sourcebook.ingest.intake import Intake
 from sourcebook.ingest.moves import follow_move
+from sourcebook.ingest.purging import take_out_of_its_holder
 from sourcebook.records.base import now
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.findings import Fetched, Problem, Unchanged
@@ -44,8 +45,19 @@ def refresh(catalog: Catalog, source: Source, progress: Progress = quiet, *, ret
             _close(catalog, source, number, intake, [f"The visit broke off: {error!r}"], reached=False)
             raise
         intake.finish()
+        if source.kind == "inbox":
+            _take_out_again(intake)
         _close(catalog, source, number, intake, intake.problems, reached=reached)
     return number
+
+
+def _take_out_again(intake: Intake) -> None:
+    """An archive that is copied into the inbox anew brings back what a purge took out of it."""
+    for locator in intake.purged_found:
+        try:
+            take_out_of_its_holder(locator)
+        except OSError as error:
+            intake.problems.append(f"The purged {locator} could not be taken out of its file: {error.strerror}")
 
 
 def _close(

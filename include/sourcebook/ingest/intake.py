@@ -60,6 +60,8 @@ class Intake:
     def __init__(self, catalog: Catalog, source: str, refresh: int | None) -> None:
         self.skipped: Counter[str] = Counter()
         self.problems: list[str] = []
+        self.purged_found: list[str] = []
+        """The purged documents whose bytes the source has again."""
         self._catalog, self._source, self._refresh = catalog, source, refresh
         self._batch = _Batch()
         self._gone: set[str] = set()
@@ -160,6 +162,8 @@ class Intake:
     def _capture(self, member: Fetched, container: Fetched) -> None:
         if member.locator in self._purged:
             self.skipped["purged"] += 1
+            if member.data:
+                self.purged_found.append(member.locator)
             return
         digest = sha256(member.data)
         said = member.metadata.model_dump_json(exclude_none=True)

@@ -1,5 +1,6 @@
 """Erases a document from the library. Its name stays, as the mark that keeps a refresh from bringing it back."""
 
+import glob
 import io
 import os
 import re
@@ -53,9 +54,9 @@ def erase(catalog: Catalog, key: str) -> list[str]:
         shutil.rmtree(copies(catalog.settings.home), ignore_errors=True)
     if Path(locator).is_relative_to(catalog.settings.inbox):
         # Not `missing_ok`: a record's locator may be too long to be a path at all.
-        for path in filter(os.path.lexists, (locator + ending for ending in ("", *ENDINGS))):
+        for path in filter(os.path.lexists, (locator, *_metadata_files(locator))):
             Path(path).unlink()
-        _take_out_of_its_holder(locator)
+        take_out_of_its_holder(locator)
     # The versions go last, so that a purge which was cut short can be run again.
     with catalog.write() as connection:
         captures = connection.scalars(delete(versions).where(own).returning(versions.c.capture)).all()
@@ -64,14 +65,22 @@ def erase(catalog: Catalog, key: str) -> list[str]:
         return sorted(set(connection.scalars(sharing)))
 
 
-def _take_out_of_its_holder(locator: str) -> None:
+def _metadata_files(locator: str) -> list[str]:
+    """One that is named for the file's stem stays while it serves another file."""
+    stem = str(Path(locator).with_suffix(""))
+    beside = glob.glob(f"{glob.escape(stem)}.*") if os.path.isfile(locator) else [stem]  # noqa: PTH113, PTH207
+    is_shared = any(each != locator and not each.endswith(ENDINGS) for each in beside)
+    return [name + ending for name in ([locator] if is_shared else {locator, stem}) for ending in ENDINGS]
+
+
+def take_out_of_its_holder(locator: str) -> None:
     """An archive, a message or a file of records in the inbox is written again without the document."""
     names = (locator[: mark.start()] for mark in re.finditer(f"{MEMBER}|#", locator))
     for name in (name for name in names if holds(name, locator) and os.path.isfile(name)):  # noqa: PTH113
         holder = Path(name)
-        if (rest := _rest(holder.read_bytes(), name, locator)) is None:
+        if (rest := _rest(data := holder.read_bytes(), name, locator)) is None:
             holder.unlink()
-        else:
+        elif rest != data:
             (draft := holder.with_name(f".{derive_id(name)}.part")).write_bytes(rest)
             draft.replace(holder)
 

@@ -1,6 +1,7 @@
 """Takes one document out of the archive, message or file of records that holds it."""
 
 import io
+import re
 import zipfile
 from copy import copy
 
@@ -8,6 +9,8 @@ from sourcebook.parse.decoding import decode
 from sourcebook.parse.formats import MEMBER, format_of
 from sourcebook.parse.unpack import named_apart, paths_of, read_member
 from sourcebook.records.errors import RefusedError
+
+_ITSELF_OR_ITS_FACTS = re.compile(r"(\.meta\.(ya?ml|json))?")
 
 
 def without(data: bytes, name: str, locator: str) -> bytes:
@@ -29,7 +32,8 @@ def _without_member(data: bytes, name: str, locator: str) -> bytes:
     with zipfile.ZipFile(buffer, "w") as rest:
         rest.comment = archive.comment
         for path, entry in paths_of(archive).items():
-            if (inner := f"{name}{MEMBER}{path}") == locator:
+            inner = f"{name}{MEMBER}{path}"
+            if inner.startswith(locator) and _ITSELF_OR_ITS_FACTS.fullmatch(inner, len(locator)):
                 continue
             try:
                 content = read_member(archive, entry)
