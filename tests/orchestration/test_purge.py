@@ -1,5 +1,7 @@
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
@@ -9,7 +11,9 @@ from sourcebook.catalog.library import find_document
 from sourcebook.crawl.sources import get_source
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.purging import readmit
+from sourcebook.orchestration.erasure import erase_purged_runs
 from sourcebook.orchestration.purge import purge
+from sourcebook.records.base import now
 from sourcebook.settings.crawl import CrawlSettings
 
 SECRET = "Quillfeather"
@@ -51,12 +55,31 @@ def test_a_purge_that_failed_at_airflow_s_files_reaches_them_the_next_time(catal
     assert files_holding(home, SECRET) == []
 
 
+def test_upkeep_carries_a_purge_to_an_airflow_that_it_did_not_know(catalog, add_records, home, tmp_path, monkeypatch):
+    add_records(LEAK, OTHER)
+    run, theirs = Library(home).ask(QUESTION).run_id, tmp_path / "theirs"
+    (logs := theirs / "dag_id=research" / f"run_id={run}").mkdir(parents=True)
+    (logs / "attempt=1.log").write_text(LEAK["text"])
+    with closing(sqlite3.connect(theirs / "airflow.db", isolation_level=None)) as database:
+        database.executescript("CREATE TABLE xcom (dag_id, run_id, key, value); CREATE TABLE dag_run (dag_id, run_id)")
+        database.execute("INSERT INTO xcom VALUES ('research', ?, 'quotes', ?)", (run, LEAK["text"]))
+    before = now()
+    purge(catalog, find_document(catalog, "leak"))
+    monkeypatch.setenv("AIRFLOW__DATABASE__SQL_ALCHEMY_CONN", f"sqlite:///{theirs / 'airflow.db'}")
+    monkeypatch.setenv("AIRFLOW__LOGGING__BASE_LOG_FOLDER", str(theirs))
+    erase_purged_runs(catalog, now())
+    assert len(files_holding(theirs, SECRET)) == 2
+    erase_purged_runs(catalog, before)
+    assert files_holding(theirs, SECRET) == []
+
+
 def test_a_purge_takes_an_upload_out_of_the_inbox_with_its_metadata_file(catalog):
     inbox = catalog.settings.inbox
     catalog.settings = catalog.settings.model_copy(update={"crawl": CrawlSettings(settle=0)})
     inbox.mkdir()
     (inbox / "leak.txt").write_text(LEAK["text"])
-    (inbox / "leak.txt.meta.yaml").write_text(f"author: {SECRET}")
+    for name in ("leak.txt.meta.yaml", "leak.meta.yaml"):
+        (inbox / name).write_text(f"author: {SECRET}")
     refresh(catalog, get_source(catalog, "inbox"))
     purge(catalog, find_document(catalog, str(inbox / "leak.txt")))
     assert files_holding(catalog.settings.home, SECRET) == []

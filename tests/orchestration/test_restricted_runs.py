@@ -43,8 +43,16 @@ def test_airflow_keeps_no_word_of_a_restricted_document_or_of_a_question(running
     assert running.finish("research", trigger_research(catalog, ASKED)) == "success"
     assert "quenby" in all_that_airflow_keeps(running)
 
-    running.cli("tags", "restrict", "vault", "--person", "analyst")
+    shelve("weir", {"id": "weir", "text": "The Ambry weir was built in 1902."})
+    unrelated = trigger_research(catalog, Request(question="When was the Ambry weir built?", tags=["weir"]))
+    assert running.finish("research", unrelated) == "success"
+
+    assert "deleted" not in running.cli("tags", "restrict", "unused", "--person", "analyst").stdout
+    running.cli("tags", "open", "unused")
+    assert "quenby" in all_that_airflow_keeps(running)
+    told = running.cli("tags", "restrict", "vault", "--person", "analyst").stdout
     try:
+        assert "are deleted" in told and running.airflow.run_state("research", unrelated) == "success"
         add_source(catalog, Source(name="quenby", target=str(later), tags=["vault"]))
         with reading_as("analyst"):
             running.wait_for(lambda: list_documents(catalog, tags=["vault"])[1] == 2, "the crawl")

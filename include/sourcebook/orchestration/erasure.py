@@ -3,23 +3,31 @@
 import os
 import shutil
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Connection, DateTime, column, create_engine, delete, exists, func, select, table, update
 
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.readers import upkeep
+from sourcebook.catalog.readers import reading_as, upkeep
 from sourcebook.catalog.restrictions import list_restrictions
+from sourcebook.catalog.tables.access import document_tags, run_documents, source_tags
+from sourcebook.catalog.tables.library import documents, refreshes, versions
+from sourcebook.catalog.tables.research import reports
 from sourcebook.orchestration.discretion import UPKEEP
 from sourcebook.orchestration.paths import airflow_folder
 from sourcebook.orchestration.reviews import review_prefix
 from sourcebook.orchestration.xcom import KEYS
 from sourcebook.settings import Settings
 
+_OURS = ("research", *UPKEEP)
 _MOMENT = DateTime(timezone=True)
 _XCOM = table("xcom", *map(column, ("dag_id", "run_id", "key")))
-_DAG_RUN = table("dag_run", *map(column, ("dag_id", "run_id", "state", "queued_at")), column("created_at", _MOMENT))
+_DAG_RUN = table(
+    "dag_run",
+    *map(column, ("dag_id", "run_id", "state")),
+    *(column(name, _MOMENT) for name in ("queued_at", "created_at", "end_date")),
+)
 _LOG = table("log", column("dag_id"), column("extra"), column("dttm", _MOMENT))
 _EVENT = table("asset_event", column("asset_id"), column("timestamp", _MOMENT))
 _ASSET = table("asset", column("id"), column("name"))
@@ -37,32 +45,76 @@ def erase_runs(settings: Settings, run_ids: Collection[str]) -> None:
 
 
 @upkeep()
-def erase_open_runs(catalog: Catalog) -> None:
-    """Deletes the runs that began while no tag was restricted, since their forms, XComs and logs tell of documents.
+def erase_purged_runs(catalog: Catalog, since: datetime) -> None:
+    """For purges that were made where this Airflow's database is not known."""
+    tied = select(run_documents.c.run).join(documents).where(documents.c.purged_at >= since)
+    with catalog.read() as connection:
+        run_ids = set(connection.scalars(tied))
+    erase_runs(catalog.settings, run_ids)
+
+
+@upkeep()
+def erase_open_runs(catalog: Catalog) -> int:
+    """Deletes the runs that began while no tag was restricted and may tell of what is hidden now. Returns how many.
 
     One that is at work is left until it ends, so this is called again. A review that waits is opened anew.
     """
-    if not (since := min((rule.since for rule in list_restrictions(catalog) if rule.since), default=None)):
-        return
+    restricted = {rule.tag: rule.since for rule in list_restrictions(catalog) if rule.since}
+    arrived = _first_arrival(catalog, restricted) if restricted else None
+    if arrived is None or arrived >= (since := min(restricted.values())):
+        return 0
+    count = 0
     for url in _databases(catalog.settings):
         engine = create_engine(url)
         with engine.begin() as connection:
             if engine.dialect.name == "sqlite":
                 connection.exec_driver_sql("PRAGMA foreign_keys=ON")
-            _erase_before(connection, since, _log_folders(catalog.settings))
+            count += _erase_between(catalog, connection, arrived, since)
+            _erase_forms(connection, since)
         engine.dispose()
+    return count
 
 
-def _erase_before(connection: Connection, since: datetime, log_folders: Collection[Path]) -> None:
-    runs, ours = _DAG_RUN.c, ("research", *UPKEEP)
+def _first_arrival(catalog: Catalog, tags: Collection[str]) -> datetime | None:
+    """When a run could first have met a document or a source with one of these tags."""
+    keys = select(document_tags.c.key).where(document_tags.c.tag.in_(tags))
+    names = select(source_tags.c.source).where(source_tags.c.tag.in_(tags))
+    firsts = (
+        select(func.min(versions.c.fetched_at)).where(versions.c.key.in_(keys)),
+        select(func.min(refreshes.c.started_at)).where(refreshes.c.source.in_(names)),
+    )
+    with catalog.read() as connection:
+        if connection.scalar(keys.join(documents).where(documents.c.purged_at.isnot(None)).limit(1)):
+            return datetime.fromtimestamp(0, UTC)  # Its dates went with it.
+        return min(filter(None, map(connection.scalar, firsts)), default=None)
+
+
+def _erase_between(catalog: Catalog, connection: Connection, arrived: datetime, since: datetime) -> int:
+    """A question whose report all may still read stays, with its reviews. The other DAGs' logs may name any file."""
+    runs = _DAG_RUN.c
     is_over = runs.state.in_(("success", "failed")) | (runs.dag_id == "review")
-    old = runs.dag_id.in_(ours) & is_over & (func.coalesce(runs.created_at, runs.queued_at) < since)
-    for dag, run_id in connection.execute(select(runs.dag_id, runs.run_id).where(old)).all():
-        for logs in log_folders:
+    between = (func.coalesce(runs.created_at, runs.queued_at) < since) & (
+        func.coalesce(runs.end_date, since) >= arrived
+    )
+    found = connection.execute(select(runs.dag_id, runs.run_id).where(runs.dag_id.in_(_OURS), is_over, between)).all()
+    with reading_as(None), catalog.read() as reading:
+        shown = set(reading.scalars(select(reports.c.run))) if found else set()
+    reviews = tuple(map(review_prefix, shown))
+    telling = [
+        (dag, run_id)
+        for dag, run_id in found
+        if not ((dag == "research" and run_id in shown) or (dag == "review" and run_id.startswith(reviews)))
+    ]
+    for dag, run_id in telling:
+        for logs in _log_folders(catalog.settings):
             shutil.rmtree(logs / f"dag_id={dag}" / f"run_id={run_id.replace('/', '')}", ignore_errors=True)
         connection.execute(delete(_DAG_RUN).where(runs.dag_id == dag, runs.run_id == run_id))
+    return len(telling)
+
+
+def _erase_forms(connection: Connection, since: datetime) -> None:
     # Airflow's own audit log keeps its entries, but not the forms that were sent. The watcher's events name sources.
-    sent = _LOG.c.dag_id.in_(ours) & (_LOG.c.dttm < since) & _LOG.c.extra.isnot(None)
+    sent = _LOG.c.dag_id.in_(_OURS) & (_LOG.c.dttm < since) & _LOG.c.extra.isnot(None)
     watched = select(_ASSET.c.id).where(_ASSET.c.name == "sourcebook_due_sources")
     due = _EVENT.c.asset_id.in_(watched) & (_EVENT.c.timestamp < since)
     for change, condition in ((update(_LOG).values(extra=None), sent), (delete(_EVENT), due)):

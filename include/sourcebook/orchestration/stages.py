@@ -8,7 +8,7 @@ from airflow.sdk.bases.skipmixin import SkipMixin
 
 from sourcebook.catalog import Catalog
 from sourcebook.orchestration.tasks import task_catalog
-from sourcebook.orchestration.xcom import PROGRESS, QUOTES, may_quote, packed, unpacked
+from sourcebook.orchestration.xcom import PROGRESS, QUOTES, may_log_quotes, may_quote, packed, unpacked
 from sourcebook.records.reports import MOST_ROUNDS, Budget, Report, Request
 from sourcebook.records.runs import Batch, Progress
 from sourcebook.records.verdicts import Draft
@@ -115,7 +115,7 @@ class Publish(Stage):
         audited = unpacked(catalog, run_id, Report, context["ti"].xcom_pull("audit"))
         report = run.publish(catalog, run_id, _last_progress(catalog, run_id, context), audited)
         self.report_id = report.report_id
-        print(as_text(report) if may_quote(catalog) else f"Report {report.report_id}: {report.status}")
+        print(as_text(report) if may_log_quotes(catalog) else f"Report {report.report_id}: {report.status}")
         if any(conflict.needs_review for conflict in report.conflicts):
             from sourcebook.orchestration.reviews import sync_reviews
 

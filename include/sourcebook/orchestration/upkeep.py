@@ -4,10 +4,11 @@ It is no DAG because a task may not open Airflow's database.
 """
 
 import logging
+import os
 import sys
 import time
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from airflow.configuration import conf
@@ -16,6 +17,8 @@ from pendulum import DateTime
 from sqlalchemy.exc import SQLAlchemyError
 
 from sourcebook.catalog import Catalog
+from sourcebook.orchestration.paths import airflow_folder
+from sourcebook.records.base import now
 from sourcebook.records.errors import SourcebookError
 from sourcebook.settings import load_settings
 
@@ -24,6 +27,7 @@ log = logging.getLogger(__name__)
 KEPT = timedelta(days=30)  # Longer than a review waits.
 _SYNC_SECONDS = 30
 _TRIM_SECONDS = 24 * 3600
+_PURGE_TAKES = timedelta(minutes=1)  # Meanwhile, a task under way may still hand on what it had read.
 # Deleting a run deletes its tasks and XComs. Airflow's whole list has `trigger`, where the inbox watcher lives.
 _TABLES = ["dag_run", "asset_event", "callback", "job", "log", "revoked_token", "celery_taskmeta"]
 
@@ -41,20 +45,25 @@ def trim() -> None:
 
 def main(*, trimming: bool) -> None:
     """Trim only an Airflow that runs nothing but Sourcebook."""
-    trim_at = 0.0
+    # Erasure goes by the variables, and this Airflow may have its settings in a file.
+    for section, option in (("database", "sql_alchemy_conn"), ("logging", "base_log_folder")):
+        os.environ[f"AIRFLOW__{section}__{option}".upper()] = conf.get_mandatory_value(section, option)
+    trim_at, purged_since = 0.0, datetime.fromtimestamp(0, UTC)
     while True:
         time.sleep(_SYNC_SECONDS)
         try:
             if trimming and time.time() >= trim_at:
                 trim_at = time.time() + _TRIM_SECONDS
                 trim()
-            _sync()
+            started = now()
+            _sync(purged_since)
+            purged_since = started - _PURGE_TAKES
         except (SourcebookError, SQLAlchemyError, OSError):
             log.exception("Upkeep failed, and will be tried again.")
 
 
-def _sync() -> None:
-    from sourcebook.orchestration.erasure import erase_open_runs
+def _sync(purged_since: datetime) -> None:
+    from sourcebook.orchestration.erasure import erase_open_runs, erase_purged_runs
     from sourcebook.orchestration.reviews import sync_reviews
     from sourcebook.orchestration.sessions import follow_everyone
 
@@ -63,6 +72,8 @@ def _sync() -> None:
         if catalog.settings.keycloak:
             follow_everyone(catalog)
         erase_open_runs(catalog)
+        if str(airflow_folder(catalog.settings) / "airflow.db") not in conf.get("database", "sql_alchemy_conn"):
+            erase_purged_runs(catalog, purged_since)  # A purge finds the home's own Airflow by itself.
         sync_reviews(catalog)
     finally:
         catalog.engine.dispose()

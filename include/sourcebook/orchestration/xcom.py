@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.restrictions import any_restricted
 from sourcebook.orchestration.configuration import ALL_MAY_READ
+from sourcebook.orchestration.paths import airflow_folder
 from sourcebook.records.base import Record
 from sourcebook.research.steps import PurgedError
 from sourcebook.research.store import load_texts, save_texts
@@ -32,6 +33,14 @@ _WHOLE = {"statement", "structured_data", "values"}  # These hold a source's fig
 
 def may_quote(catalog: Catalog) -> bool:
     return os.environ.get(ALL_MAY_READ, "").lower() == "true" and not any_restricted(catalog)
+
+
+def may_log_quotes(catalog: Catalog) -> bool:
+    """Only where a purge finds every copy. Any Airflow but the home's own may echo a log, or ship it elsewhere."""
+    from airflow.sdk import conf
+
+    is_own = conf.get("logging", "base_log_folder") == str(airflow_folder(catalog.settings) / "logs")
+    return may_quote(catalog) and is_own and not conf.getboolean("logging", "remote_logging")
 
 
 def packed(catalog: Catalog, run_id: str, record: Record) -> Any:

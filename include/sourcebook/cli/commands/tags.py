@@ -27,7 +27,7 @@ def restrict(
 ) -> None:
     """Show a tag's documents, and all that draws on them, only to these, in place of any before. It holds at once.
 
-    Airflow's earlier runs of Sourcebook's DAGs are deleted with their logs, since they quote documents. Reports stay.
+    Airflow's earlier runs that may quote or name those documents are deleted with their logs. Reports stay.
     """
     from sourcebook.catalog import restrictions
     from sourcebook.catalog.access import find_person
@@ -37,8 +37,10 @@ def restrict(
         raise UsageError("Name who may read it, with --person or --group.")
     catalog = open_catalog()
     restrictions.restrict(catalog, tag, people or (), groups or ())
-    erase_open_runs(catalog)
+    erased = erase_open_runs(catalog)
     _tell(catalog, tag)
+    if erased:
+        say(f"Earlier runs in Airflow that could quote or name them, and are deleted: {erased}. Reports stay.")
     for name in (name for name in people or () if not find_person(catalog, name.strip()).roles):
         warn(f"{name} has no role yet. `sourcebook people add` gives one.")
 
