@@ -15,6 +15,7 @@ from sourcebook.catalog.readers import reading_as, upkeep
 from sourcebook.catalog.reports import list_reports, load_report
 from sourcebook.catalog.restrictions import keep_local, restrict
 from sourcebook.cli import mcp_server
+from sourcebook.crawl.sources import add_source, source_for_target
 from sourcebook.graph.queries import neighbourhood
 from sourcebook.index.search import search
 from sourcebook.ingest.pipeline import ingest
@@ -28,10 +29,11 @@ from sourcebook.orchestration.purge import purge
 from sourcebook.provenance.curation import override
 from sourcebook.quality import notices
 from sourcebook.quality.alerts import deliver
-from sourcebook.records.errors import NotFoundError, TransientError
+from sourcebook.records.errors import NotFoundError, TransientError, UsageError
 from sourcebook.records.hits import Query
 from sourcebook.records.metadata import Metadata
 from sourcebook.records.reports import Request
+from sourcebook.records.sources import Source
 from sourcebook.research.run import research, start
 from sourcebook.research.store import cancel_run, load_run
 from sourcebook.settings import load_settings
@@ -197,3 +199,27 @@ def test_the_commands_say_what_holds(cli, add_records):
     assert "Name who may read it" in cli("tags", "restrict", "board", status=2).stderr
     assert "not restricted" in cli("tags", "open", "harbour", status=1).stderr
     assert "memo" in cli("documents", "--json").stdout
+
+
+def test_a_second_source_or_a_forgotten_option_opens_no_restricted_folder(catalog, cli, home, tmp_path):
+    for name in ("shared/board/2025", "shared/boardwalk"):
+        (tmp_path / name).mkdir(parents=True)
+    (home / "sourcebook.yaml").write_text(f"crawl: {{allowed_folders: ['{tmp_path / 'shared'}']}}")
+    catalog = Catalog(load_settings(home))
+    restrict(catalog, "board", ["ann"])
+    for name, target in (("minutes", tmp_path / "shared/board"), ("wiki", "https://wiki.example.org/board/")):
+        cli("sources", "add", str(target), "--name", name, "--tag", "board")
+        again = cli("sources", "add", str(target), "--name", name, "--every", "1h", "--replace", "--json")
+        assert json.loads(again.stdout)["tags"] == ["board"]
+        with upkeep():
+            assert source_for_target(catalog, str(target), tags=["2025"]).tags == ("2025", "board")
+
+    def add(person, target):
+        with reading_as(person):
+            add_source(catalog, Source(name=str(target), target=str(target), confined=True))
+
+    for target in (tmp_path / "shared", tmp_path / "shared/board/2025", "https://www.wiki.example.org/?all"):
+        with pytest.raises(UsageError, match="holds restricted documents"):
+            add("bob", target)
+        add("ann", target)
+    add("bob", tmp_path / "shared/boardwalk")

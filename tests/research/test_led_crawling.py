@@ -5,10 +5,12 @@ from tests.crawl.conftest import dns, serve  # noqa: F401
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import list_documents
-from sourcebook.catalog.readers import reading_as
+from sourcebook.catalog.readers import reading_as, upkeep
 from sourcebook.catalog.restrictions import keep_local, restrict
 from sourcebook.crawl.dynamic.named import fetch_named
-from sourcebook.ingest.pipeline import ingest
+from sourcebook.crawl.sources import source_for_target
+from sourcebook.ingest.lifecycle import remove_source
+from sourcebook.ingest.pipeline import admit, ingest
 from sourcebook.provenance.curation import override
 from sourcebook.provenance.rating import rate_pending
 from sourcebook.records.errors import UsageError
@@ -118,6 +120,27 @@ def test_the_pages_that_a_restricted_page_leads_to_are_restricted_too(home, site
     with reading_as("ann"):
         assert study(catalog, crawl=3).fetched == (f"{site.url}/p1", f"{site.url}/p2")
     assert list_documents(catalog) == ([], 0)
+
+
+@pytest.mark.parametrize("restricted_first", [True, False])
+def test_fetched_pages_follow_a_tag_that_their_site_gets_later(home, site, restricted_first):
+    catalog = stocked(home, site)
+    admit(catalog, "fetched", fetch_named(catalog, f"{site.url}/ {site.url}/hours"))
+
+    def shown(**wanted):
+        return {profile.document.removeprefix(site.url) for profile in list_documents(catalog, **wanted)[0]}
+
+    with upkeep():
+        restrict(catalog, "board", ["ann"] * restricted_first)
+        source = source_for_target(catalog, f"{site.url}/minutes", tags=["board"])
+        restrict(catalog, "board", ["ann"])
+    assert shown() == {"/"}, "which an open source holds"
+    with upkeep():
+        remove_source(catalog, source.name)
+        rate_pending(catalog)
+        assert shown(tags=["board"]) == {"/hours"}
+    admit(catalog, "fetched", fetch_named(catalog, f"{site.url}/hours"))
+    assert shown() == {"/"}
 
 
 def test_an_open_source_lets_nobody_fetch_from_a_private_site_that_has_a_restricted_one(home, site):

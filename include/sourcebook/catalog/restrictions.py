@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import Connection, delete, func, select
 
 from sourcebook.catalog import Catalog, batches, upsert
+from sourcebook.catalog.fetched_pages import tag_pages_of_site
 from sourcebook.catalog.readers import noted, upkeep
 from sourcebook.catalog.sight import sight_of
 from sourcebook.catalog.tables.access import document_tags, restrictions, run_documents, source_tags
@@ -85,7 +86,8 @@ def retag(connection: Connection, keys: Iterable[str]) -> None:
 
 
 @upkeep()
-def retag_source(connection: Connection, name: str, tags: Iterable[str]) -> None:
+def retag_source(connection: Connection, name: str, tags: Collection[str]) -> None:
+    retag(connection, tag_pages_of_site(connection, name, tags))
     ruled = set(connection.scalars(select(restrictions.c.tag).where(restrictions.c.tag.in_(folded(tags)))))
     if ruled != set(connection.scalars(select(source_tags.c.tag).where(source_tags.c.source == name))):
         connection.execute(delete(source_tags).where(source_tags.c.source == name))
@@ -112,9 +114,10 @@ def _store(connection: Connection, tag: str, changes: dict[str, object]) -> None
     upsert(
         connection, restrictions, [rule.but(since=(rule.since or now()) if rule.is_restricted else None).model_dump()]
     )
+    for name, definition in connection.execute(select(sources.c.name, sources.c.definition)).all():
+        if tag in folded(tags := definition.get("tags", ())):
+            retag_source(connection, name, tags)
     if row is None:
-        for name, definition in connection.execute(select(sources.c.name, sources.c.definition)).all():
-            retag_source(connection, name, definition.get("tags", ()))
         retag(connection, connection.scalars(select(profiles.c.key).distinct()).all())
 
 

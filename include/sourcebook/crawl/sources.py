@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Row, func, select, update
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.restrictions import retag_source
+from sourcebook.catalog.tables.access import source_tags
 from sourcebook.catalog.tables.learning import stale_sources
 from sourcebook.catalog.tables.library import listings, refreshes, refusals, sources, unrated
 from sourcebook.crawl.git.address import is_git, read_address
@@ -19,7 +20,7 @@ from sourcebook.crawl.targets import check_confinement, is_local, is_web, normal
 from sourcebook.records.base import Record, now
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.findings import Refusal
-from sourcebook.records.metadata import Tier
+from sourcebook.records.metadata import Tier, folded
 from sourcebook.records.sources import Source
 from sourcebook.settings import FILE_NAME, load_settings
 
@@ -69,6 +70,8 @@ def reconcile(catalog: Catalog) -> None:
 
 def add_source(catalog: Catalog, source: Source, *, replace: bool = False) -> Source:
     """Returns it as stored, due at once. Set `confined` on a source that comes from anyone but the operator."""
+    from sourcebook.crawl.overlap import check_apart_from_hidden
+
     reconcile(catalog)
     source = _normal(source, Path.cwd())
     check_confinement(catalog.settings, source)
@@ -82,6 +85,10 @@ def add_source(catalog: Catalog, source: Source, *, replace: bool = False) -> So
                 _check_editable(row)
             if not (replace and is_visible):
                 raise UsageError(f"A source named {source.name!r} exists. Choose another name, or replace it.")
+            if "tags" not in source.model_fields_set:
+                source = source.but(tags=_guarding_tags(connection, source.name))
+        if not any(_reach(_source(row)) == _reach(source) for row in taken):
+            check_apart_from_hidden(catalog, connection, source)
         _save(connection, source, "catalog")
     return source
 
@@ -104,6 +111,8 @@ def source_for_target(
                 raise UsageError(f"Another source is named {target}. Add this one with `sources add --name`.")
         before = _source(rows[0]) if rows else Source(name=target, target=target, every=None)
         source = Source.model_validate(dict(before) | {key: value for key, value in given.items() if value is not None})
+        kept = (tag for tag in _guarding_tags(connection, source.name) if tag not in folded(source.tags))
+        source = source.but(tags=(*source.tags, *kept))
         if rows and source == before:
             return source
         if rows:
@@ -195,6 +204,16 @@ def _check_exists(catalog: Catalog, target: str) -> None:
         target = str(folder)
     if is_local(target) and not Path(target).exists():
         raise NotFoundError(f"{target} does not exist. A web address needs its https:// in front.")
+
+
+def _reach(source: Source) -> dict[str, Any]:
+    """The fields that decide what it reads."""
+    return source.model_dump(exclude={"every", "tier", "tags", "confined"})
+
+
+def _guarding_tags(connection: Connection, name: str) -> tuple[str, ...]:
+    """Its restricted and local ones, which an option that was forgotten must not take away."""
+    return tuple(connection.scalars(select(source_tags.c.tag).filter_by(source=name).order_by(source_tags.c.tag)))
 
 
 def _check_editable(row: Row[Any]) -> None:

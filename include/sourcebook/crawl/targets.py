@@ -67,10 +67,13 @@ def is_allowed(settings: Settings, target: str) -> bool:
     return any(real.is_relative_to(folder) for folder in opened)
 
 
+def place_of(target: str) -> str:
+    """The target itself, or where its repository lies."""
+    return str((address := read_address(target)).folder or address.url) if is_git(target) else target
+
+
 def check_confinement(settings: Settings, source: Source) -> None:
-    place = source.target
-    if is_git(place):
-        place = str((address := read_address(place)).folder or address.url)
+    place = place_of(source.target)
     if source.confined and not (is_web(place) or service_of(place) or is_allowed(settings, place)):
         raise UsageError(
             f"{source.target} is outside the folders that may be added from here. "

@@ -101,6 +101,7 @@ A site needs https:// or http:// in front, as in https://{}. A folder needs its 
 "{} is no valid URL.": "{0} 不是有效的网址。"
 "{} does not exist. A web address needs its https:// in front.": "{0} 不存在。网址须以 https:// 开头。"
 "{} is outside the folders that may be added from here. An operator can list it under `crawl.allowed_folders` in sourcebook.yaml.": "{0} 不在允许从这里添加的文件夹之内。运维人员可以把它列入 sourcebook.yaml 的 `crawl.allowed_folders`。"
+That site or folder holds restricted documents. Ask someone who may read them to add it.: 该网站或文件夹含有受限文档，请由有权阅读的人来添加。
 A login does not belong in a target; set it under `crawl.credentials`.: 地址中不应包含登录信息，请在 `crawl.credentials` 中设置。
 a password in a target would show in every citation; set it under `crawl.credentials`: 地址中的密码会出现在每条引用里，请在 `crawl.credentials` 中设置
 The source {} has a problem: 来源 {0} 出现问题

@@ -10,6 +10,7 @@ import httpx
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.fetched_pages import tags_for_page
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.tables.access import document_tags
 from sourcebook.catalog.tables.library import documents
@@ -88,8 +89,8 @@ def crawl_for(
             seen.add(page.locator)
             follow(page.locator, page.links, inherited)
             # It is no more open than the pages of its site's sources, or than the page that led to it.
-            of_site = (tag for s in curated if Scope(s).holds(page.locator) for tag in s.tags)
-            tags = tuple(dict.fromkeys((*of_site, *inherited)))
+            with catalog.read() as connection:
+                tags = tuple(dict.fromkeys((*tags_for_page(connection, page.locator), *inherited)))
             yield Fetched(
                 locator=page.locator,
                 data=page.reply.body,

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 from sqlalchemy import select
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.fetched_pages import tags_for_page
 from sourcebook.catalog.readers import reading, upkeep
 from sourcebook.catalog.tables.library import documents, listings
 from sourcebook.crawl.dynamic.connectors import request, session
@@ -70,11 +71,15 @@ def _fetch_page(catalog: Catalog, address: str) -> Fetched | Refusal:
             return Refusal(locator=address, cause=str(error))
     if _is_held_with_a_login(catalog, page.locator):
         return Refusal(locator=address, cause="its source reads it with a login, so the stored text is used")
-    return Fetched(locator=page.locator, data=page.reply.body, media_type=page.media_type, selector=source.selector)
+    with catalog.read() as connection:
+        said = Metadata(tags=tags_for_page(connection, page.locator) or None)
+    return Fetched(
+        locator=page.locator, data=page.reply.body, media_type=page.media_type, selector=source.selector, metadata=said
+    )
 
 
 def _vouching(catalog: Catalog) -> list[Source]:
-    """The page gets no tags, so only a site whose sources are all open in every way is trusted."""
+    """Only a site whose sources are all open in every way is trusted."""
     with reading(Reader(hosted=True)):
         shown = web_sources(catalog)
     with upkeep():
@@ -104,7 +109,7 @@ def _fetch_doi(catalog: Catalog, doi: str) -> Iterator[Fetched | Refusal]:
         metadata = record.metadata.model_copy(update={"url": None, "tags": None})
         yield record
     page = _fetch_page(catalog, DOI_RESOLVER + quote(doi))
-    yield page.model_copy(update={"metadata": metadata}) if isinstance(page, Fetched) else page
+    yield page.but(metadata=metadata.but(tags=page.metadata.tags)) if isinstance(page, Fetched) else page
 
 
 def _crossref_record(settings: Settings, doi: str) -> Fetched:
