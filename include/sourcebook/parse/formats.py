@@ -29,16 +29,16 @@ FORMATS = (
     Format("text", 2, "txt text srt vtt", "text/plain"),
     Format("xml", 2, "xml"),
     Format("docx", 2, "docx docm dotx", f"{_OFFICE}.wordprocessingml.document"),
-    Format("pptx", 2, "pptx pptm", f"{_OFFICE}.presentationml.presentation"),
-    Format("xlsx", 2, "xlsx xlsm xltx", f"{_OFFICE}.spreadsheetml.sheet"),
-    Format("xls", 2, "xls", "application/vnd.ms-excel"),
+    Format("pptx", 3, "pptx pptm", f"{_OFFICE}.presentationml.presentation"),
+    Format("xlsx", 3, "xlsx xlsm xltx", f"{_OFFICE}.spreadsheetml.sheet"),
+    Format("xls", 3, "xls", "application/vnd.ms-excel"),
     Format("csv", 2, "csv tsv", "text/csv text/tab-separated-values"),
     Format("records", 1, "jsonl ndjson", "application/jsonl application/x-ndjson"),
     Format("record", 1, "", RECORD),
     Format("zip", 1, "zip", "application/zip application/x-zip-compressed"),
     Format(
         "odf",
-        1,
+        2,
         "odt ods odp ott ots otp",
         " ".join(f"{_OPEN}.{kind}" for kind in ("text", "spreadsheet", "presentation")),
     ),
@@ -49,8 +49,8 @@ FORMATS = (
     Format("mhtml", 1, "mht mhtml", "multipart/related application/x-mimearchive"),
     # These go through LibreOffice.
     Format("doc", 1, "doc wps", "application/msword"),
-    Format("ppt", 1, "ppt pps dps", "application/vnd.ms-powerpoint"),
-    Format("xlsb", 1, "xlsb et"),
+    Format("ppt", 2, "ppt pps dps", "application/vnd.ms-powerpoint"),
+    Format("xlsb", 2, "xlsb et"),
     # Documents that are refused with how to convert them, rather than passed over as a stylesheet is.
     Format("foreign", 1, "pages numbers"),
 )

@@ -15,6 +15,8 @@ from sourcebook.records.errors import RefusedError
 SPACES = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("office", "text", "table", "style", "draw", "svg", "fo"))
 STYLES = """<style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>
     <style:style style:name="off"><style:text-properties text:display="none"/></style:style>
+    <style:style style:name="away"><style:table-properties table:display="false"/>
+    <style:drawing-page-properties draw:visibility="hidden"/></style:style>
     <text:list-style style:name="law"><text:list-level-style-number text:level="1" style:num-format="一, 二, 三, ..."
     style:num-prefix="第" style:num-suffix="条"/></text:list-style>"""
 RULES = """Berth rules
@@ -62,14 +64,30 @@ def test_an_open_document_sheet_and_its_limit(read_file):
         read_file("a.ods", open_document("spreadsheet", f"<table:table>{row('x', repeated=10**9)}</table:table>"))
 
 
+def test_what_an_open_document_sheet_hides_is_left_out_but_not_what_it_filters_or_folds(read_file):
+    def unseen(line, how="collapse"):
+        return line.replace("<table:table-row ", f'<table:table-row table:visibility="{how}" ')
+
+    columns = '<table:table-column/><table:table-column table:visibility="collapse"/><table:table-column/>'
+    folded = (
+        f'<table:table-row-group table:display="false">{unseen(row("Hull", "secret", "9"))}</table:table-row-group>'
+    )
+    rows = row("Site", "secret", "Day") + unseen(row("secret", repeated=2)) + unseen(row("York", "", "7"), "filter")
+    old = f'<table:table table:name="Old" table:style-name="away">{row("secret")}</table:table>'
+    sheets = f'<table:table table:name="Fees">{columns}{rows}{folded}</table:table>{old}'
+    document = read_file("a.ods", open_document("spreadsheet", sheets))
+    assert (document.text, len(document.warnings)) == ("Fees\n\nSite | Day\nYork | 7\nHull | 9", 2)
+
+
 def test_an_open_document_presentation_has_a_page_a_slide(read_file):
     def box(text, top, role="outline"):
         frame = f'<draw:frame svg:y="{top}cm" draw:class="{role}">'
         return f"{frame}<draw:text-box><text:p>{text}</text:p></draw:text-box></draw:frame>"
 
     slides = f"<draw:page>{box('Below.', 12)}{box('Above.', 3)}{box('Fees', 1, 'title')}</draw:page>"
+    slides += f'<draw:page draw:style-name="away">{box("Hidden.", 1)}</draw:page>'
     document = read_file("a.odp", open_document("presentation", f"{slides}<draw:page>{box('Next.', 1)}</draw:page>"))
-    assert (document.text, document.anchors[-1].page) == ("Fees\n\nAbove.\n\nBelow.\n\nNext.", 2)
+    assert (document.text, document.anchors[-1].page) == ("Fees\n\nAbove.\n\nBelow.\n\nNext.", 3)
 
 
 def test_a_locked_open_document_is_refused(read_file):

@@ -48,3 +48,11 @@ def test_an_empty_slide_is_a_warning_and_too_many_a_refusal(read_file, deck):
     assert read_file("a.pptx", deck).warnings == ("Slide 3 has no text",)
     with pytest.raises(RefusedError, match="max_pages"):
         read_file("a.pptx", deck, max_pages=2)
+
+
+def test_a_hidden_slide_is_left_out(read_file, deck):
+    shown = Presentation(io.BytesIO(deck))
+    shown.slides[1].element.set("show", "0")
+    shown.save(data := io.BytesIO())
+    document = read_file("a.pptx", data.getvalue())
+    assert "Leeds" not in document.text and document.warnings[0] == "Slide 2 is hidden, and was left out"

@@ -130,3 +130,52 @@ def test_a_csv_that_cannot_be_read_whole_is_refused(read_file, text, cause):
 
 def test_the_library_that_wrote_a_workbook_is_not_its_author(read_file):
     assert read_file("a.xlsx", workbook(["Item", "Price"], ["Rope", 12])).author is None
+
+
+def test_what_a_workbook_hides_is_left_out_but_not_what_it_filters_or_folds(read_file, contexts):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        fees, boats, old = map(book.add_worksheet, ("Fees", "Boats", "Old"))
+        fees.merge_range(0, 1, 0, 3, "Pounds")
+        rows = ["Site Secret Day Night", "Leeds secret 5 6", "Secret 0 0 0", "York secret 7 8", "Hull secret 9 10"]
+        for number, row in enumerate(rows, 1):
+            fees.write_row(number, 0, row.split())
+        fees.set_column(1, 1, options={"hidden": True})
+        fees.set_row(3, options={"hidden": True})
+        fees.set_row(5, options={"hidden": True, "level": 1})
+        fees.set_row(6, options={"collapsed": True})
+        for cell, note in (("B3", "Secret"), ("C4", "Secret"), ("C3", "Estimate")):
+            fees.write_comment(cell, note)
+        boats.write_column(0, 0, ["Boat", "Ada", "Bea"])
+        boats.autofilter("A1:A3")
+        boats.filter_column_list(0, ["Ada"])
+        boats.set_row(2, options={"hidden": True})
+        old.write("A1", "Secret")
+        old.write_comment("A1", "Secret")
+        old.insert_textbox(5, 0, "Secret")
+        old.hide()
+    document = read_file("a.xlsx", data.getvalue())
+    assert "secret" not in document.text.lower() and "Bea" in document.text and "Estimate" in document.text
+    headers = contexts(document)
+    assert headers["York | 7 | 8"] == headers["Hull | 9 | 10"] == "Site | Pounds Day | Pounds Night"
+    assert document.warnings == (
+        "Sheet 'Fees': hidden rows or columns were left out",
+        "Sheet 'Old' is hidden, and was left out",
+    )
+
+
+def test_the_same_is_left_out_of_an_xls(read_file, monkeypatch):
+    book = xlwt.Workbook()
+    fees, boats, old = map(book.add_sheet, ("Fees", "Boats", "Old"))
+    for row, line in enumerate(["Site Secret Day", "Secret 0 0", "York secret 7", "Hull secret 9"]):
+        for col, text in enumerate(line.split()):
+            fees.write(row, col, text)
+    for row, text in enumerate(["Ada", "Bea"]):
+        boats.write(row, 0, text)
+    old.write(0, 0, "Secret")
+    fees.col(1).hidden = fees.row(1).hidden = fees.row(3).hidden = boats.row(1).hidden = True
+    fees.row(3).level = old.visibility = 1
+    monkeypatch.setattr(boats, "_Worksheet__guts_rec", lambda: b"\x9b\0\0\0")  # A filter, which xlwt cannot write.
+    book.save(data := io.BytesIO())
+    document = read_file("a.xls", data.getvalue())
+    assert "secret" not in document.text.lower() and "Bea" in document.text
+    assert "Site | Day\nYork | 7\nHull | 9" in document.text and len(document.warnings) == 2

@@ -13,6 +13,7 @@ from sourcebook.parse.outline import clause_of, is_title
 from sourcebook.records.parsed import BlockKind, Cell, ParsedDocument
 
 HIDDEN, COMMENTS = "Hidden text was left out", "Reviewers' comments were left out"
+HIDDEN_SLIDE = "Slide {} is hidden, and was left out"
 _BOLD_LEVEL = 10  # Many authors make a heading by setting a line in bold. It ranks under all nine of Word's.
 # Signs in the Symbol and Wingdings fonts that change a sentence's meaning.
 FONT_SIGNS = {

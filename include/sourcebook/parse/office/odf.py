@@ -2,13 +2,14 @@
 
 import re
 import zipfile
+from collections.abc import Iterable, Iterator
 
 from sourcebook.parse.builder import Builder
-from sourcebook.parse.office.items import flat, margins, write
+from sourcebook.parse.office.items import HIDDEN_SLIDE, flat, margins, write
 from sourcebook.parse.office.odf_text import TextReader
 from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, name_of, xml_of
 from sourcebook.parse.office.package import LOCKED, checked, stated
-from sourcebook.parse.sheets.layout import add_sheet
+from sourcebook.parse.sheets.hidden import Hidden, add_shown, leave_out_sheet
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.settings.parsing import ParsingSettings
@@ -43,18 +44,50 @@ def read_odf(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
 
 def _add_sheets(builder: Builder, reader: TextReader, body: Element) -> None:
     for sheet in find_all(body, "table"):
-        notes = list(sheet.iter("{*}annotation"))
-        for note in notes:
+        name = attribute(sheet, "name") or ""
+        if attribute(reader.properties(sheet, "table"), "display") == "false":
+            leave_out_sheet(builder, name)
+            continue
+        rows, columns = (
+            Hidden(at for line, at in _lines(sheet, side) if _is_hidden(line)) for side in ("row", "column")
+        )
+        notes = [
+            note
+            for row, down in _lines(sheet, "row")
+            for cell, across in _placed(row, "column")
+            if down.start not in rows and across.start not in columns
+            for note in cell.iter("{*}annotation")
+        ]
+        for note in list(sheet.iter("{*}annotation")):
             note.getparent().remove(note)
-        if cells := list(reader.cells(sheet)):
-            builder.heading(attribute(sheet, "name") or "")
-            merges = {(c.row, c.col): (c.rowspan, c.colspan) for c in cells if c.rowspan * c.colspan > 1}
-            add_sheet(builder, {(cell.row, cell.col): cell.text for cell in cells}, merges)
+        cells = list(reader.cells(sheet))
+        merges = {(c.row, c.col): (c.rowspan, c.colspan) for c in cells if c.rowspan * c.colspan > 1}
+        add_shown(builder, name, {(cell.row, cell.col): cell.text for cell in cells}, merges, rows, columns)
         for note in (*notes, *find_all(sheet, "shapes")):
             builder.paragraph(" ".join(map(flat, reader.items(note))), "footnote")
 
 
+def _lines(sheet: Element, side: str) -> Iterator[tuple[Element, range]]:
+    own = (line for line in sheet.iter(f"{{*}}table-{side}") if next(line.iterancestors("{*}table")) is sheet)
+    return _placed(own, side)
+
+
+def _placed(elements: Iterable[Element], side: str) -> Iterator[tuple[Element, range]]:
+    """Each with the rows or columns that it stands for."""
+    at = 0
+    for element in elements:
+        yield element, range(at, at := at + int(attribute(element, f"number-{side}s-repeated") or 1))
+
+
+def _is_hidden(line: Element) -> bool:
+    groups = line.iterancestors(f"{{*}}{name_of(line)}-group")
+    return attribute(line, "visibility") == "collapse" and not any(attribute(g, "display") == "false" for g in groups)
+
+
 def _add_slide(builder: Builder, reader: TextReader, slide: Element, number: int) -> str:
+    if attribute(reader.properties(slide, "drawing-page"), "visibility") == "hidden":
+        builder.warn(HIDDEN_SLIDE.format(number))
+        return ""
     builder.page = number
     shapes = sorted(slide, key=lambda shape: (_length(shape, "y"), _length(shape, "x")))
     titles = [shape for shape in shapes if attribute(shape, "class") == "title"]

@@ -71,6 +71,11 @@ class TextReader:
                 yield from (Cell(row=at, col=c, rowspan=down, colspan=across, text=t) for c, down, across, t in filled)
             number += times
 
+    def properties(self, element: Element, kind: str) -> Element | None:
+        """Those of its own style."""
+        style = self._styles.get(("style", attribute(element, "style-name")))
+        return None if style is None else find(style, f"{kind}-properties")
+
     def _cell_text(self, cell: Element) -> str:
         if day := attribute(cell, "date-value"):  # As it is shown, 03/04/25 does not say which is the month.
             return day.removesuffix("T00:00:00").replace("T", " ")

@@ -11,6 +11,7 @@ from sourcebook.parse.builder import Builder
 from sourcebook.parse.numerals import numeral
 from sourcebook.parse.office.drawings import add_drawing
 from sourcebook.parse.office.equations import latex_of
+from sourcebook.parse.office.items import HIDDEN_SLIDE
 from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, name_of, xml_of
 from sourcebook.parse.office.package import PICTURES, checked, properties
 from sourcebook.parse.superscript import raised
@@ -28,6 +29,9 @@ def read_pptx(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument
         raise RefusedError(f"it has more than {limits.max_pages} slides; raise parsing.max_pages")
     titles, pictured = [], []
     for number, slide in enumerate(deck.slides, 1):
+        if slide.element.get("show") in ("0", "false"):
+            builder.warn(HIDDEN_SLIDE.format(number))
+            continue
         builder.page = number
         tree = find(xml_of(slide.part.blob), "cSld/spTree")
         shapes = list(_shapes(tree, {shape.shape_id: (shape.top, shape.left) for shape in slide.placeholders}))
@@ -42,8 +46,6 @@ def read_pptx(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument
             builder.warn(f"Slide {number} has no text")
         if any(next(shape.iter("{*}blip", "{*}oleObj"), None) is not None for shape in shapes):
             pictured.append(str(number))
-        if slide.element.get("show") in ("0", "false"):
-            builder.warn(f"Slide {number} is hidden in the show, and was read")
     if pictured:
         builder.warn(f"{PICTURES} (slides {', '.join(pictured)})")
     stated = properties(zipfile.ZipFile(checked(data, limits)))

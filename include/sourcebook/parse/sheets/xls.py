@@ -2,27 +2,37 @@
 
 import io
 import struct
+from typing import Any
 
 import xlrd
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from sourcebook.parse.builder import Builder
 from sourcebook.parse.sheets.display import EAST_ASIAN_DATES, shown
-from sourcebook.parse.sheets.layout import Values, add_sheet, check_cells
+from sourcebook.parse.sheets.hidden import Hidden, add_shown, leave_out_sheet
+from sourcebook.parse.sheets.layout import Values, check_cells
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.settings.parsing import ParsingSettings
 
+_FILTER_MODE, _END = 0x9B, 0x0A  # Kinds of record.
+
 
 def read_xls(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
     try:
-        book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+        book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, on_demand=True, logfile=io.StringIO()
+        )
+        sheets = book.sheets()
     except (xlrd.XLRDError, xlrd.compdoc.CompDocError, struct.error, IndexError) as error:
         if "encrypted" in str(error):
             raise RefusedError("it needs a password to open; save a copy without one") from error
         raise RefusedError("it is truncated or is not an Excel 97 workbook; save it as .xlsx") from error
     builder, count = Builder(name), 0
-    for sheet in book.sheets():
+    for sheet in sheets:
+        if sheet.visibility:
+            leave_out_sheet(builder, sheet.name)
+            continue
         values: Values = {
             (row, col): text
             for row in range(sheet.nrows)
@@ -30,18 +40,27 @@ def read_xls(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
             if (text := _shown(book, cell))
         }
         check_cells(count := count + len(values), limits)
-        if values:
-            if sheet.visibility:
-                builder.warn(f"Sheet {sheet.name!r} is hidden, and was read")
-            builder.heading(sheet.name)
-            add_sheet(
-                builder,
-                values,
-                {(top, left): (bottom - top, right - left) for top, bottom, left, right in sheet.merged_cells},
-            )
-            for (row, col), note in sheet.cell_note_map.items():
+        rows = Hidden() if _is_filtered(book, sheet) else _hidden(sheet.rowinfo_map)
+        columns = _hidden(sheet.colinfo_map)
+        merges = {(top, left): (bottom - top, right - left) for top, bottom, left, right in sheet.merged_cells}
+        add_shown(builder, sheet.name, values, merges, rows, columns)
+        for (row, col), note in sheet.cell_note_map.items():
+            if row not in rows and col not in columns:
                 builder.paragraph(f"{xlrd.cellname(row, col)}: {note.text}", "footnote")
     return builder.build().model_copy(update={"title": None})  # A sheet's name is no title.
+
+
+def _hidden(lines: dict[int, Any]) -> Hidden:
+    return Hidden(range(at, at + 1) for at, line in lines.items() if line.hidden and not line.outline_level)
+
+
+def _is_filtered(book: xlrd.Book, sheet: xlrd.sheet.Sheet) -> bool:
+    """xlrd passes over the record that says so. A book that is opened on demand keeps its bytes."""
+    at, kind = book._sh_abs_posn[sheet.number], None
+    while book.mem and kind not in (_FILTER_MODE, _END) and at + 4 <= len(book.mem):
+        kind, length = struct.unpack_from("<HH", book.mem, at)
+        at += 4 + length
+    return kind == _FILTER_MODE
 
 
 def _shown(book: xlrd.Book, cell: xlrd.sheet.Cell) -> str:

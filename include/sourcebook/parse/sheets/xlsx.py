@@ -3,10 +3,11 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml import etree
 from openpyxl import load_workbook
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils.cell import range_boundaries
 
 from sourcebook.parse.builder import Builder
@@ -14,33 +15,50 @@ from sourcebook.parse.office.drawings import add_drawing
 from sourcebook.parse.office.ooxml import name_of, xml_of
 from sourcebook.parse.office.package import PICTURES, checked, properties
 from sourcebook.parse.sheets.display import EAST_ASIAN_DATES, shown
-from sourcebook.parse.sheets.layout import Merges, Values, add_sheet, check_cells
+from sourcebook.parse.sheets.hidden import Hidden, add_shown, leave_out_sheet
+from sourcebook.parse.sheets.layout import Merges, Values, check_cells
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.settings.parsing import ParsingSettings
 
 _NAMED_CELLS = 5
 
 
+class _Sheet(NamedTuple):
+    """What openpyxl's streaming reader leaves out."""
+
+    merges: Merges
+    uncalculated: list[str]
+    """The cells whose formula has no stored result."""
+    rows: Hidden
+    columns: Hidden
+    parts: list[str]
+    """The paths of its tables, notes and drawings."""
+
+    def hides(self, cell: str) -> bool:
+        col, row, *_ = range_boundaries(cell)
+        return (row or 0) - 1 in self.rows or (col or 0) - 1 in self.columns
+
+
 def read_xlsx(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
     builder, package = Builder(name), zipfile.ZipFile(checked(data, limits))
     book = load_workbook(checked(data, limits), read_only=True, data_only=True, keep_links=False)
-    count = 0
+    count, visible = 0, []
     for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            leave_out_sheet(builder, sheet.title)
+            continue
         values: Values = {}
         for place, text in _values(sheet):
             values[place] = text
             check_cells(count := count + 1, limits)
-        merges, uncalculated = _scan(package.open(sheet._worksheet_path))
-        if uncalculated:
+        visible.append(found := _scan(package, sheet._worksheet_path))
+        if uncalculated := found.uncalculated:
             cells = ", ".join(uncalculated[:_NAMED_CELLS]) + (" and more" if uncalculated[_NAMED_CELLS:] else "")
             builder.warn(f"Sheet {sheet.title!r}: formulas in {cells} have no stored result; save it again in Excel")
-        if values:
-            if sheet.sheet_state != "visible":
-                builder.warn(f"Sheet {sheet.title!r} is hidden, and was read")
-            builder.heading(sheet.title)
-            add_sheet(builder, values, merges)
+        add_shown(builder, sheet.title, values, found.merges, found.rows, found.columns)
     builder.end_section(1)
-    _add_floating(builder, package)
+    for found in visible:
+        _add_floating(builder, package, found)
     stated = properties(package)
     document = builder.build(author=stated.get("creator"))
     return document.model_copy(update={"title": stated.get("title") or None})  # A sheet's name is no title.
@@ -56,31 +74,55 @@ def _values(sheet: Any) -> Iterator[tuple[tuple[int, int], str]]:
                     yield (cell.row - 1, cell.column - 1), text
 
 
-def _scan(source: Any) -> tuple[Merges, list[str]]:
-    """What openpyxl's streaming reader leaves out: merged ranges, and formulas with no stored result."""
+def _scan(package: zipfile.ZipFile, path: str) -> _Sheet:
     merges: Merges = {}
-    uncalculated = []
-    for _, element in etree.iterparse(source, tag=("{*}row", "{*}mergeCell"), resolve_entities=False):
+    uncalculated, rows, columns, filters, row = [], [], [], [], 0
+    tags = ("{*}row", "{*}col", "{*}mergeCell", "{*}autoFilter")
+    for _, element in etree.iterparse(package.open(path), tag=tags, resolve_entities=False):
         if name_of(element) == "row":
+            row = int(element.get("r") or row + 1)
+            rows += [row] * _is_hidden(element, "ht")
             cells = (cell for cell in element if cell.find("{*}f") is not None and cell.get("t") != "str")
             uncalculated += [cell.get("r", "?") for cell in cells if not cell.findtext("{*}v")]
             element.clear()
-        elif name_of(element) == "mergeCell":
+        elif name_of(element) == "col":
+            columns += [range(int(element.get("min")) - 1, int(element.get("max")))] * _is_hidden(element, "width")
+        elif name_of(element) == "autoFilter":
+            filters += [element] * (name_of(element.getparent()) == "worksheet")  # Not that of a stored view.
+        else:
             left, top, right, bottom = range_boundaries(element.get("ref"))
             if top and left:
                 merges[top - 1, left - 1] = bottom - top + 1, right - left + 1
-    return merges, uncalculated
+    parts = _parts_of(package, path)
+    tables = (xml_of(package.read(part)) for part in parts if part.startswith("xl/tables/"))
+    filters += (each for table in tables for each in table.iter("{*}autoFilter"))
+    in_use = (each.get("ref") for each in filters if each.find("{*}filterColumn/*") is not None)
+    filtered = [range_boundaries(cells)[1::2] for cells in in_use if cells]
+    rows = [row for row in rows if not any((top or 1) < row <= (bottom or row) for top, bottom in filtered)]
+    return _Sheet(merges, uncalculated, Hidden(range(row - 1, row) for row in rows), Hidden(columns), parts)
 
 
-def _add_floating(builder: Builder, package: zipfile.ZipFile) -> None:
+def _is_hidden(line: Any, size: str) -> bool:
+    is_folded = line.get("outlineLevel", "0") != "0"
+    return (line.get("hidden") in ("1", "true") or float(line.get(size) or 1) == 0) and not is_folded
+
+
+def _parts_of(package: zipfile.ZipFile, path: str) -> list[str]:
+    if get_rels_path(path) not in package.NameToInfo:
+        return []
+    parts = [each.target for each in get_dependents(package, get_rels_path(path)) if each.target in package.NameToInfo]
+    drawings = (part for part in parts if path.startswith("xl/worksheets/") and part.startswith("xl/drawings/"))
+    return [*parts, *(inner for drawing in drawings for inner in _parts_of(package, drawing))]
+
+
+def _add_floating(builder: Builder, package: zipfile.ZipFile, sheet: _Sheet) -> None:
     """Text boxes and cell notes. Charts are left out, since they show the cells again."""
-    for path in package.namelist():
+    for path in dict.fromkeys(sheet.parts):
         if re.fullmatch(r"xl/(?:drawings/drawing|diagrams/data)\d+\.xml", path):
             add_drawing(builder, xml_of(package.read(path)))
         elif re.fullmatch(r"xl/comments(?:/comment)?\d+\.xml", path):
             for note in xml_of(package.read(path)).iter("{*}comment"):
-                builder.paragraph(
-                    f"{note.get('ref')}: {''.join(run.text or '' for run in note.iter('{*}t'))}", "footnote"
-                )
+                if not sheet.hides(cell := note.get("ref")):
+                    builder.paragraph(f"{cell}: {''.join(run.text or '' for run in note.iter('{*}t'))}", "footnote")
         elif path.startswith("xl/media/"):
             builder.warn(PICTURES)
