@@ -27,6 +27,7 @@ from sourcebook.models.llm.endpoint import Endpoint
 from sourcebook.orchestration.discretion import discreet
 from sourcebook.orchestration.purge import purge
 from sourcebook.provenance.curation import override
+from sourcebook.provenance.listing import Wanted, list_library
 from sourcebook.quality import notices
 from sourcebook.quality.alerts import deliver
 from sourcebook.records.errors import NotFoundError, TransientError, UsageError
@@ -199,6 +200,35 @@ def test_the_commands_say_what_holds(cli, add_records):
     assert "Name who may read it" in cli("tags", "restrict", "board", status=2).stderr
     assert "not restricted" in cli("tags", "open", "harbour", status=1).stderr
     assert "memo" in cli("documents", "--json").stdout
+
+
+PORT = {"publisher": "Holm Port", "tier": "authoritative"}
+RULES = "Article 1. A single ticket costs 4 euros.\n\nArticle 2. The Holm ferry leaves at 07:40."
+
+
+@pytest.mark.parametrize(
+    ("notice", "validity", "told"),
+    [
+        ({"replaces": ["Ferry Rules"], "text": "Zephyr sets new fares."}, "superseded", "replaced by a restricted"),
+        ({"text": 'Article 1 of the "Ferry Rules" is amended to read: Zephyr is free.'}, "superseded", "amended by a"),
+        ({"text": "A single ticket now costs 9 euros."}, "unknown", "may have changed this"),
+        ({"text": "Zephyr meets on Mondays."}, "in_force", None),
+    ],
+)
+def test_an_outsider_is_told_that_a_rule_has_changed_and_no_more(catalog, add_records, notice, validity, told):
+    restrict(catalog, "board", ["ann"])
+    add_records(
+        {"id": "rules", "title": "Ferry Rules", "published": "2024-01-01", "text": RULES, **PORT},
+        {"id": "zephyr", "title": "Zephyr notice", "published": "2025-03-17", "tags": ["board"], **PORT, **notice},
+    )
+    with reading_as("bob"):
+        report = research(catalog, Request(question="What does a single ticket cost?"))
+        listed = list_library(catalog, Wanted())
+    assert report.evidence[0].validity == validity
+    assert (report.status == "answered") == (told is None)
+    assert told in report.conclusion if told else "restricted" not in report.conclusion
+    assert not any(word in f"{report}{listed}".lower() for word in (SECRET, "2025-03", "2025, 3", "9 euros"))
+    assert load_report(catalog, report.report_id), "it is open to all"
 
 
 def test_a_second_source_or_a_forgotten_option_opens_no_restricted_folder(catalog, cli, home, tmp_path):

@@ -23,7 +23,7 @@ from sourcebook.text.vocabulary import Vocabulary
 
 SETS_RULES = profiles.c.current & profiles.c.tier.not_in(REPORTING_TIERS)
 
-_NOTICES_READ, _CHARACTERS_READ = 20, 20_000  # A publisher's newest. A notice is short.
+NOTICES_READ, _CHARACTERS_READ = 20, 20_000  # A publisher's newest. A notice is short.
 _SAME_MATTER = 0.75  # The share of a quote's words, figures aside, that one sentence and its title must hold.
 _OWN_WORDS = 0.6  # A sentence with this share of them is no rewording.
 _SAME_SENSE = 0.45  # A cosine that rewordings reach, and that notices on other matters seldom do.
@@ -49,7 +49,7 @@ def later_notice(
             return notice.version
     for notice in _publisher_s_newest(catalog, source):
         is_later = is_news(notice, notice.applies_from) and is_later_notice(notice, source, day)
-        if is_later and _says_otherwise(catalog, notice, evidence):
+        if is_later and says_otherwise(catalog, notice, evidence.quote, evidence.answer):
             return notice.version
     return None
 
@@ -98,12 +98,12 @@ def _publisher_s_newest(catalog: Catalog, source: Profile) -> Iterator[Profile]:
         return
     own = select(profiles.c.profile).join(versions).where(SETS_RULES, profiles.c.publisher == source.publisher)
     with catalog.read() as connection:
-        newest = connection.scalars(own.order_by(versions.c.fetched_at.desc()).limit(_NOTICES_READ)).all()
+        newest = connection.scalars(own.order_by(versions.c.fetched_at.desc()).limit(NOTICES_READ)).all()
     yield from map(read_profile, newest)
 
 
-def _says_otherwise(catalog: Catalog, notice: Profile, evidence: Evidence) -> bool:
-    matter, answer = _matter(evidence.quote), evidence.answer or evidence.quote
+def says_otherwise(catalog: Catalog, notice: Profile, quote: str, answer: str | None) -> bool:
+    matter, answer = _matter(quote), answer or quote
     text = version_text(catalog, notice.version)[:_CHARACTERS_READ]
     sentences = [text[start:end] for start, end in split_sentences(text)]
     alike = [
@@ -111,4 +111,4 @@ def _says_otherwise(catalog: Catalog, notice: Profile, evidence: Evidence) -> bo
     ]
     if alike:
         return not any(answer in sentence for sentence in alike)
-    return len(text) <= NOTICE and bool(rewording(catalog.settings, evidence.quote, answer, sentences))
+    return len(text) <= NOTICE and bool(rewording(catalog.settings, quote, answer, sentences))

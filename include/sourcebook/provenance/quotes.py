@@ -46,7 +46,10 @@ def check_quote(catalog: Catalog, evidence: Evidence, report: Report) -> QuoteCh
         source = "retracted"
     elif evidence.validity not in LAPSED and standing.validity in LAPSED:
         changes = (*standing.amended_by, *standing.replaced_by)
-        source, by = "superseded", next((change.stated_in for change in changes if not change.doubt), None)
+        source, by = (
+            "superseded",
+            next((change.stated_in for change in changes if change.name and not change.doubt), None),
+        )
     elif evidence.validity not in LAPSED and evidence.id in report.cited and place >= 0:
         # An amendment that cannot be placed may concern this quote.
         placed = {change.stated_in for change in whole.amended_by if change.clauses and clause_at(text, place)}

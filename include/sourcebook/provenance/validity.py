@@ -9,6 +9,8 @@ from sqlalchemy import Row, select
 
 from sourcebook.catalog import Catalog, batches
 from sourcebook.catalog.library import document_profiles, load_profiles
+from sourcebook.catalog.readers import upkeep
+from sourcebook.catalog.restrictions import hidden_tags
 from sourcebook.catalog.tables.provenance import handles, references
 from sourcebook.provenance.clauses import clause_at
 from sourcebook.provenance.editions import Editions, edition_name, first_day, first_precision, surely_begun
@@ -23,8 +25,16 @@ from sourcebook.records.profiles import Change, Profile, Standing, Validity
 
 
 def validities(catalog: Catalog, profiles: Iterable[Profile], as_of: date) -> dict[str, Standing]:
-    """Each version's standing on that day, by its id."""
+    """Each version's standing on that day, by its id. A change by a hidden document counts, but has no name or day."""
     asked = with_retractions(catalog, list(profiles))
+    seen = _standings(catalog, asked, as_of)
+    if not hidden_tags(catalog):
+        return seen
+    with upkeep():
+        return {v: whole.as_told(seen[v], v) for v, whole in _standings(catalog, asked, as_of).items()}
+
+
+def _standings(catalog: Catalog, asked: list[Profile], as_of: date) -> dict[str, Standing]:
     said, successors = _references(catalog, asked)
     known = load_profiles(catalog, {*(row.version for row in said), *(v for held in successors.values() for v in held)})
     editions = Editions(catalog, asked)

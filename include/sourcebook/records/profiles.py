@@ -106,7 +106,7 @@ class Change(Record):
     """That one document replaces or amends another, and where this is said."""
 
     name: str
-    """The document that replaces or amends."""
+    """The document that replaces or amends. It is empty where the reader may not read that."""
     version: str | None
     """Its version, where the library holds it."""
     since: date | None
@@ -136,3 +136,23 @@ class Standing(Record):
     @property
     def doubts(self) -> list[Change]:
         return [change for change in (*self.replaced_by, *self.amended_by, *self.claimed) if change.doubt]
+
+    def as_told(self, seen: "Standing", version: str) -> "Standing":
+        """To a reader whose own documents give `seen`. Of a further change, they learn only the clauses it reaches."""
+        blank = Change(name="", version=None, since=None, stated_in=version, start=0, end=0)
+
+        def with_withheld(shown: tuple[Change, ...], whole: tuple[Change, ...]) -> tuple[Change, ...]:
+            known = {change.stated_in for change in shown}
+            more = dict.fromkeys((change.clauses, change.doubt) for change in whole if change.stated_in not in known)
+            changes = (*shown, *(blank.but(clauses=clauses, doubt=doubt) for clauses, doubt in more))
+            return tuple(sorted(changes, key=lambda change: bool(change.doubt))) if more else shown
+
+        # A named successor that is hidden may be a draft, or not yet in force, and then replaces nothing.
+        replaced = seen.replaced_by if self.replaced_by else ()
+        is_enough = any(not (change.clauses or change.doubt) for change in replaced)
+        return seen.but(
+            validity=self.validity,
+            replaced_by=replaced if is_enough else with_withheld(replaced, self.replaced_by),
+            amended_by=with_withheld(seen.amended_by, self.amended_by),
+            claimed=with_withheld(seen.claimed, self.claimed),
+        )

@@ -7,6 +7,7 @@ from sourcebook.index.search import search
 from sourcebook.provenance.dating import NOTICE, REPORTING_TIERS
 from sourcebook.provenance.later_notices import has_later, rewording
 from sourcebook.provenance.validity import is_later_notice
+from sourcebook.provenance.withheld import has_withheld_notice
 from sourcebook.records.answers import Span
 from sourcebook.records.hits import Query
 from sourcebook.records.reasons import because
@@ -44,6 +45,9 @@ def with_later_notice(
     is_of_the_day = not (sub.passed_over or len(sub.documents) == 1 or periods_in(sub.question))
     if not (is_of_the_day and main.in_force) or main.profile.tier in REPORTING_TIERS:
         return verdict
+    figure = None if main.finding.answer in ("yes", "no") else main.finding.answer
+    if has_withheld_notice(sources.catalog, main.profile, main.text, figure, sources.day):
+        return _with_withheld_notice(verdict, main, sub.question)
     answer = sub.question if sub.assertion and main.finding.answer == "yes" else main.finding.answer
     weighed = {each.span.version for each in verdict.exhibits if each.answer}
     sentences = {
@@ -61,6 +65,14 @@ def with_later_notice(
         history=(*verdict.history, because("may_be_changed", span.id, text=sources.stated(span))),
         gaps=(*verdict.gaps, because("gap_later_notice", span.id, question=sub.question)),
         successors=(*verdict.successors, sources.profile(span).key),
+    )
+
+
+def _with_withheld_notice(verdict: Verdict, main: Witness, question: str) -> Verdict:
+    return verdict.but(
+        exhibits=tuple(each.but(validity="unknown") if each.id == main.id else each for each in verdict.exhibits),
+        history=(*verdict.history, because("doubt_withheld")),
+        gaps=(*verdict.gaps, because("gap_withheld", question=question)),
     )
 
 

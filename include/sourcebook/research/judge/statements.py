@@ -96,7 +96,9 @@ class _Bench:
             yes, no = (stands.basis, other) if stands.answer == "yes" else (other, stands.basis)
             said = self._said("check_supported", yes), self._said("check_contradicted", no)
             return self._ruled("disputed", *said, *self._shown[other[0]].notes[:1])
-        if stands and (notices := [each for each in verdict.history if each.code == "may_be_changed"]):
+        if stands and (
+            notices := [each for each in verdict.history if each.code in ("may_be_changed", "doubt_withheld")]
+        ):
             return self._ruled("disputed", self._said("check_supported", stands.basis), *notices)
         if stands and verdict.weak and not is_asked:
             return self._ruled("not_found", self._said("check_untrusted", stands.basis))
@@ -165,7 +167,9 @@ class _Bench:
         ruling = self._ruled("outdated", self._said(opening, self._spans(lapsed)), *lapsed.notes[:1], *against)
         first = tuple(key for reason in against for key in reason.evidence)
         evidence = tuple(dict.fromkeys((*first, *ruling.evidence)))
-        return ruling.but(at_fault=at_fault, replaced_by=changes[0].name if changes else None, evidence=evidence)
+        return ruling.but(
+            at_fault=at_fault, replaced_by=(changes[0].name or None) if changes else None, evidence=evidence
+        )
 
     def _bearing_out(self, validities: Sequence[str]) -> Exhibit | None:
         """The latest source of such standing that bears it out."""

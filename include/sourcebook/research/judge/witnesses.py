@@ -94,7 +94,8 @@ def _notes(profile: Profile, standing: Standing) -> Iterator[Reason]:
     if standing.retracted:
         yield because("status_retracted")
     elif standing.validity == "unknown" and standing.doubts:
-        yield because(f"doubt_{standing.doubts[0].doubt}", by=standing.doubts[0].name)
+        doubted = standing.doubts[0]
+        yield because(f"doubt_{doubted.doubt}", by=doubted.name) if doubted.name else because("doubt_withheld")
     elif standing.replaced_by and not standing.replaced_by[0].doubt:
         yield _changed("replaced", standing.replaced_by[0])
     elif standing.amended_by and not standing.amended_by[0].doubt:
@@ -110,6 +111,8 @@ def _notes(profile: Profile, standing: Standing) -> Iterator[Reason]:
 
 
 def _changed(code: str, change: Change) -> Reason:
+    if not change.name:
+        return because(f"{code}_withheld")
     day = as_given(change.since, change.precision)
     return because(f"{code}_on", by=change.name, day=day) if day else because(code, by=change.name)
 

@@ -8,3 +8,4 @@ No tag that you may read is restricted.: 你可阅读的标签均未受限。
 "Restricting a tag deletes those earlier runs and logs in Airflow that may quote or name its documents. Reports stay.": 设置受限标签会删除 Airflow 此前可能引用或提及其文档的运行记录和日志。报告会保留。
 "Checks, refused files and the details of alerts and of changes are shown only to those who may read every document.": 检查结果、被拒文件以及告警和变更的详情，仅向可阅读全部文档的人显示。
 restrict tag: 设置受限标签
+a restricted document: 一份受限文档
