@@ -1,4 +1,4 @@
-"""Kills ingestion, a crawl, a rebuild and research at seeded points; deletes the index; crowds a home; fills a disk.
+"""Kills each kind of work at seeded points, 200 times in all; deletes the index; crowds a home; fills a disk.
 
 After each fault, no retired or half-written document may be found, and the next run must end with the library of an
 undisturbed one.
@@ -16,7 +16,7 @@ from pathlib import Path
 from tests.airflow_home import SOURCEBOOK, environment
 from tests.quality.faults import KINDS, Scenario, crowd, kill, scenario, wrongly_cited
 
-KILLS = {"ingest": 16, "crawl": 12, "rebuild": 12, "research": 10}
+KILLS = {"ingest": 60, "crawl": 35, "rebuild": 30, "research": 25, "study": 25, "matrix": 25}
 KB_LEFT = (0, 16, 64, 128, 256, 512, 1024, 4096, 256 * 1024 + 512, 257 * 1024 + 512)  # The index wants 256 MB spare.
 LARGEST_DISK = 2 * 2**30
 

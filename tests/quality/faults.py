@@ -30,9 +30,19 @@ from sourcebook.records.reports import Request
 from sourcebook.research import run as stages
 from sourcebook.settings import load_settings
 
-KINDS = ("ingest", "crawl", "rebuild", "research")
+KINDS = ("ingest", "crawl", "rebuild", "research", "study", "matrix")
 TOWNS = ("Holm", "Varde", "Askim", "Brekke", "Dalby", "Eide", "Falk", "Gran", "Hovik", "Isvik", "Jarle", "Kvam")
 QUESTION = "When does the ferry to Holm leave?"
+REQUESTS = {
+    "research": {"question": QUESTION},
+    "study": {"question": "When do the ferries leave, and what do their tickets cost?", "kind": "study", "depth": 3},
+    "matrix": {
+        "kind": "matrix",
+        "columns": ["When does the ferry leave?", "What does a ticket cost?"],
+        "documents": [f"{town}.txt" for town in TOWNS[:2]],
+    },
+}
+OF_RESEARCH = ("reports", "citations", "steps", "findings")
 PATIENCE = 600
 
 _processes = multiprocessing.get_context("forkserver")
@@ -72,8 +82,8 @@ def take_in(target, catalog):
     assert not outcome.problems
 
 
-def ask(catalog):
-    return stages.research(catalog, Request(question=QUESTION), "the-run")
+def ask(request, catalog):
+    assert stages.research(catalog, Request.model_validate(request), "the-run").evidence
 
 
 def opened(home):
@@ -128,10 +138,11 @@ def scenario(kind, folder):
         catalog = opened(home)
         refresh(catalog)
         publish(published, 2, suffix)
-        if kind in ("rebuild", "research"):
+        later = {"rebuild": rebuild} | {name: partial(ask, request) for name, request in REQUESTS.items()}
+        if kind in later:
             refresh(catalog)
         catalog.engine.dispose()
-        made = Scenario(home, {"rebuild": rebuild, "research": ask}.get(kind, refresh))
+        made = Scenario(home, later.get(kind, refresh))
         with made.home() as undisturbed:
             made.steps = _run_until(undisturbed, made.work, None, 0)
             made.expected = contents(undisturbed)
@@ -200,7 +211,7 @@ def crowd(made, askers):
             process.join()
         failed = {process.exitcode for process in processes} - {0}
         found = contents(catalog)
-        wrong = {name for name, rows in made.expected.items() if found[name] != rows} - {"reports", "citations"}
+        wrong = {name for name, rows in made.expected.items() if found[name] != rows} - set(OF_RESEARCH)
         return wrong | {f"exit status {status}" for status in failed}
 
 
@@ -249,10 +260,14 @@ def contents(catalog):
         "entities": select(graph.entities.c.id),
         "reports": select(research.reports.c["run", "revision", "status", "answer"]),
         "citations": select(research.citations.c.version),
+        "steps": select(research.steps.c["run", "stage", "part"]),
         "pending": select(library.arrivals.c.key).union(select(library.unrated.c.key)),
     }
     with catalog.read() as connection:
         found = {name: set(map(tuple, connection.execute(query))) for name, query in queries.items()}
+        reports = connection.scalars(select(research.reports.c.report)).all()
+    parts = ("claims", "sections", "matrix")
+    found["findings"] = {(name, json.dumps(report.get(name), sort_keys=True)) for report in reports for name in parts}
     home = catalog.settings.home
     hits = search(catalog, [Query(text=f"boat to {town}", k=1, rerank=0) for town in TOWNS[:2] + TOWNS[4:]])
     return found | {
