@@ -11,16 +11,22 @@ next_question:
     - '\? +(?:and |also,? )?(?=\w)'
   zh: ['[？；]\s*(?:另外|还有|以及)?，?(?=[\u4e00-\u9fff])', '，(?:另外|还有|以及|并且)?，?']
 pronoun:
-  en: ['\b(?:it|they|them)\b']
+  en: ['\b(?:it|they|them|its|their)\b']
   zh: ['(?<!其)它们?']
+# A pronoun that owns the noun after it.
+owning:
+  en: ['(?:its|their|his|her)(?= \w)']
+# After one of these, the subject is followed by its verb.
+before_subject:
+  en: ['\b(?:do|does|did|will|would|can|could|must|should) the $']
 # After "what is the rule…", the "it" of "who made it" may be that rule as well as the question's subject.
 asks_what:
   en: ['^(?:what|which)\b']
 pronoun_as_object:
   en: ['(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!\bdo )(?<!\bdoes )(?<!\bdid )(?<!\bcan )(?<!\bwill )(?<!\bhas )\b(?:it|them)\b']
 points_to_the_answer:
-  en: ['\b(?:that|this) (?:company|firm|body|organi[sz]ation|person|one)\b', '\b(?:he|she)\b']
-  zh: ['(?:该|这家|那家)(?:公司|企业|机构|单位)']
+  en: ['\b(?:that|this) (?:company|firm|body|organi[sz]ation|person|one)\b', '\b(?:he|she|him|his|her)\b']
+  zh: ['(?:该|这家|那家)(?:公司|企业|机构|单位)', '(?<!其)[他她](?!们)']
 asks_who:
   en: ['^(?:who|which)\b']
   zh: ['谁|哪[家位个]']
@@ -111,7 +117,7 @@ leads_in:
   zh: ['^在']
 subject:
   en: ['\bthe \w+']
-  zh: ['^.{2,}?(?=%weekday%|\d{4}年|每|的|%asking%)']
+  zh: ['^.{2,}?(?=%weekday%|\d{4}年|每|的|是?%asking%)']
 weekday:
   en: ['\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)day|weekend|(?:public )?holiday)s?\b']
   zh: ['(?:周|星期|礼拜)[一二三四五六日天]|周末|工作日|节假日']

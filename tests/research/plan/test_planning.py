@@ -54,6 +54,22 @@ def sub(number, question, **fields):
             ["Who built the Elm bridge?", "How much did the Elm bridge cost?"],
         ),
         (
+            "When does the Elm night bus leave, and where does it stop?",
+            "parts",
+            ["When does the Elm night bus leave?", "Where does the Elm night bus stop?"],
+        ),
+        (
+            "When did the Elm Tunnel open, and what was its cost?",
+            "parts",
+            ["When did the Elm Tunnel open?", "What was the Elm Tunnel's cost?"],
+        ),
+        (
+            "Who is the mayor of Elmton, and when did her term begin?",
+            "parts",
+            ["Who is the mayor of Elmton?", "When did {q1}'s term begin?"],
+        ),
+        ("栖霞大桥是谁设计的？它有多高？", "parts", ["栖霞大桥是谁设计的？", "栖霞大桥有多高？"]),
+        (
             "Which company won the tender, and where is that company based?",
             "parts",
             ["Which company won the tender?", "Where is {q1} based?"],

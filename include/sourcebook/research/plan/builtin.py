@@ -1,10 +1,10 @@
 """With no language model, only what is plainly several questions is split."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from sourcebook.records.plans import SubQuestion
-from sourcebook.research.plan.questions import about, as_question, bare, lacks_subject
+from sourcebook.research.plan.questions import about, as_question, bare, in_place_of, lacks_subject
 from sourcebook.research.plan.scope import Scopes
 from sourcebook.research.wording import CUES, say
 from sourcebook.text.language import language_of
@@ -55,7 +55,7 @@ def _several(text: str) -> list[SubQuestion]:
     subs, subject = [_ask(1, as_question(first))], _subject(first)
     for number, piece in enumerate(later, 2):
         if CUES["asks_who"].search(first) and (pointer := CUES["points_to_the_answer"].search(piece)):
-            subs.append(_ask(number, as_question(piece.replace(pointer[0], "{q1}", 1))))
+            subs.append(_ask(number, in_place_of(pointer, "{q1}")))
         elif CUES["asks_what"].search(first) and CUES["pronoun_as_object"].search(piece):
             return []
         elif subject and subject not in piece and (CUES["pronoun"].search(piece) or not _subject(piece)):
@@ -85,7 +85,12 @@ def _subject(piece: str) -> str | None:
         return None
     name = max(names, key=lambda name: len(name.text))
     if not name.text.isascii():
-        return piece[name.start :].partition("的")[0] if "的" in piece[name.end :] else name.text
-    # After "the", a name describes the next word: "the Elm bridge".
-    described = re.match(rf"(?i:the) {re.escape(name.text)}(?: ([a-z]+))?", piece[max(name.start - 4, 0) :])
-    return described[0] if described and content_words(described[1] or "") else name.text
+        whole = CUES["subject"].match(piece[name.start :])
+        return whole[0] if whole and "的" in piece[name.end :] else name.text
+    # After "the", a name describes the next word: "the Elm bridge". After "does", all the words up to the verb.
+    before, after = piece[: name.start], piece[name.end :].split()
+    words = list(takewhile(lambda word: word.isalpha() and word.islower() and content_words(word), after))
+    if not (words and before.lower().endswith("the ")):
+        return name.text
+    nouns = words[:-1] if CUES["before_subject"].search(before) else words[:1]
+    return " ".join((before[-4:] + name.text, *nouns))

@@ -26,8 +26,17 @@ def lacks_subject(question: str) -> bool:
 
 def about(question: str, subject: str) -> str:
     """The question with `subject` in the place of its pronoun, or added to it."""
-    text, changed = CUES["pronoun"].subn(lambda _: subject, bare(question), count=1)
-    return as_question(text if changed else say(language_of(question), "about", question=text, subject=subject))
+    text = bare(question)
+    if pronoun := CUES["pronoun"].search(text):
+        return in_place_of(pronoun, subject)
+    return as_question(say(language_of(question), "about", question=text, subject=subject))
+
+
+def in_place_of(pronoun: re.Match[str], subject: str) -> str:
+    """The question that the pronoun was found in."""
+    text = pronoun.string
+    ending = "'s" if CUES["owning"].match(text, pronoun.start()) else ""
+    return as_question(f"{text[: pronoun.start()]}{subject}{ending}{text[pronoun.end() :]}")
 
 
 def clarified(request: Request, reply: str) -> Request:
