@@ -165,6 +165,7 @@ corrected_confidence: "Its confidence was set by {by}."
 
 # Gaps
 gap_not_found: "Not found: {question} (Searches: {searches}. Passages: {passages}.) That does not show that there is none."
+gap_better_reader: "A capable language model answers most such questions. Name one under `llm` in sourcebook.yaml."
 gap_help: "A source that states this would help, or the question in the sources' own terms."
 gap_unconfirmed: "Not confirmed, so read {cited}: {question}"
 gap_filters: "No document matches {filters} on {day}. Check the tags and documents that were chosen."

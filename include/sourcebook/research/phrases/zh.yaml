@@ -165,6 +165,7 @@ corrected_confidence: "其置信度由{by}设定。"
 
 # Gaps
 gap_not_found: "未找到：{question}（检索{searches}次，共{passages}个段落。）没有找到不等于不存在。"
+gap_better_reader: "能力较强的语言模型可以回答大多数此类问题，可在 sourcebook.yaml 的 `llm` 下指定。"
 gap_help: "可以补充载有这一信息的来源，或改用来源中的说法提问。"
 gap_unconfirmed: "未能确认，请阅读{cited}：{question}"
 gap_filters: "在{day}没有符合{filters}的文件。请检查所选的标签和文件。"

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from sourcebook.records.reasons import because
 from sourcebook.records.reports import STUDIES, Request
 from sourcebook.records.runs import Progress
 from sourcebook.records.verdicts import Draft
@@ -26,4 +27,7 @@ def write_draft(sources: Sources, request: Request, progress: Progress, model: M
     if request.kind == "factcheck":
         return write_checks(sources, progress)
     writer: Writer = ModelWriter(model, sources) if model.plays("writer") else BuiltinWriter(sources)
-    return writer.write(request, progress)
+    draft = writer.write(request, progress)
+    if draft.status == "unconfirmed" and not sources.catalog.settings.llm.is_set:
+        return draft.but(gaps=(*draft.gaps, because("gap_better_reader")))
+    return draft
