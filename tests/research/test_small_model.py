@@ -6,9 +6,9 @@ import pytest
 from tests.llm_server import scripted
 
 from sourcebook.catalog import Catalog
-from sourcebook.records.answers import Lead, Reading, Span
 from sourcebook.records.reports import Request
-from sourcebook.research.read import builtin
+from sourcebook.research.read.builtin import candidates
+from sourcebook.research.read.builtin.confidence import chance
 from sourcebook.research.run import research
 from sourcebook.settings.llm import LlmSettings
 
@@ -22,16 +22,12 @@ RECORDS = [
 
 @pytest.fixture
 def ask(shelf, monkeypatch):
-    def unsure(_catalog, _question, passages):
-        spans = [Span(version=each.hit.version, start=each.hit.start, end=each.hit.end) for each in passages]
-        return Reading(leads=tuple(Lead(span=span, best=span, confidence=0.3) for span in spans))
+    monkeypatch.setattr(candidates, "chance", lambda way, signals: chance(way, signals) if way == "proposed" else 0.3)
 
-    monkeypatch.setattr(builtin, "read", unsure)
-
-    def asking(reply, tag):
+    def asking(reply, tag, question="When does the Holm ferry leave?"):
         with scripted(lambda body: reply(body["messages"][-1]["content"])) as url:
             settings = shelf.catalog.settings.model_copy(update={"llm": LlmSettings(url=url, model="m", window=2048)})
-            report = research(Catalog(settings), Request(question="When does the Holm ferry leave?", tags=[tag]))
+            report = research(Catalog(settings), Request(question=question, tags=[tag]))
         return report, [request["messages"][-1]["content"] for request in url.requests]
 
     return asking
@@ -52,8 +48,17 @@ def test_a_source_that_says_otherwise_is_read_apart_and_makes_a_conflict(ask):
     assert (report.status, [prompt.count("Source:") for prompt in prompts]) == ("conflict", [2, 1])
 
 
-@pytest.mark.parametrize("reply", [{"sentences": [], "answer": ""}, {"sentences": [1], "answer": "03:00"}])
+@pytest.mark.parametrize(
+    "reply",
+    [{"sentences": [], "answer": ""}, {"sentences": [1], "answer": "03:00"}, {"sentences": [1], "answer": "clean"}],
+)
 def test_without_a_sound_answer_the_leads_are_still_shown(ask, reply):
     report, prompts = ask(lambda _: reply, "notes")
     assert (report.status, report.answer, prompts[0].count("Source:")) == ("unconfirmed", None, 4)
     assert report.evidence
+    assert not any("`llm`" in gap for gap in report.gaps)
+
+
+def test_it_is_not_asked_where_no_sentence_comes_near_the_question(ask):
+    report, prompts = ask(first_time, "one", "Who audits the harbour's accounts?")
+    assert (report.answer, prompts) == (None, [])

@@ -36,6 +36,16 @@ FILES = {
     "Signers must sign every message with the ed448 algorithm.\n\n"
     "Halden Spec 12                 Key Rotation Period                 March 2021\n\n"
     "Dogs are not allowed in the server room. Visitors may bring laptops into the server room.\n",
+    "pier.md": "# The new pier\n\nThe piles of the new pier near the head of the loch were driven by Garvock Marine.\n",
+    "licence.md": "The fee for a street trading licence is £310.\n",
+    "badges.md": "Holders of a street trading licence may order spare badges. The fee for each badge is £12.\n",
+    "kettle.md": "The Orla T4 kettle has a warranty of 18 months.\n",
+    "kettle-max.md": "The Orla T4 Max kettle has a warranty of 48 months.\n",
+    "decks.md": "A seat on the upper deck costs £9. A seat on the lower deck costs £6.\n",
+    "lower-deck.md": "A seat on the lower deck costs £7.\n",
+    "flood.md": "On Tuesday the Anner flood damaged 85 houses.\n",
+    "dogs.md": "Dogs are allowed in the reading room.\n",
+    "no-dogs.md": "It is forbidden to bring any pet into the reading room.\n",
     "aspen-trial.md": "# The Aspen trial\n\nThe Aspen trial enrolled 69 participants in each group.\n",
     "birch-trial.md": "# The Birch trial\n\nThe Birch trial enrolled 212 participants.\n",
     "cedar-trial.md": "# The Cedar trial\n\nThe Cedar trial enrolled 88 participants.\n",
@@ -78,6 +88,7 @@ def ask(tmp_path_factory):
         ("signing.txt", "signing algorithm messages", "Signers must sign every message with the ed448 algorithm"),
         ("signing.txt", "Are dogs allowed in the server room?", "no"),
         ("signing.txt", "May visitors bring laptops into the server room?", "yes"),
+        ("flood.md", "How many houses did the Anner flood damage?", "85"),
         ("aspen-trial.md", "How many participants did the Aspen trial enrol?", "69 participants in each group"),
     ],
 )
@@ -115,6 +126,8 @@ def test_a_sum_over_cells_shows_its_working(ask, question, answer, working):
         ("退货.md", "商店应当在多少日内退款？"),
         ("cedar-trial.md", "What is the size of the Cedar trial, and which doctor led it?"),
         ("signing.txt", "What is the key rotation period?"),
+        ("badges.md", "街头经营许可证的费用是多少？"),
+        ("pier.md", "Where is the head office of the firm that drilled the piles of the new pier?"),
         ("birch-trial.md", "How many participants did each trial enrol?"),
         ("birch-trial.md", "How many participants did the Rowan trial enrol?"),
     ],
@@ -124,6 +137,7 @@ def test_a_near_miss_is_shown_and_not_given_as_the_answer(ask, file, question):
     assert (report.status, report.answer) == ("unconfirmed", None)
     start, end = report.evidence[0].best
     assert report.evidence[0].quote[start:end].strip()
+    assert "`llm`" in report.gaps[-1]
 
 
 @pytest.mark.parametrize(
@@ -138,6 +152,25 @@ def test_an_exception_an_item_or_a_condition_is_not_taken_for_the_rule(ask, file
     report = ask(question, file)
     assert report.evidence
     assert report.answer != wrong
+
+
+@pytest.mark.parametrize(
+    ("files", "question", "answer"),
+    [
+        (["licence.md", "badges.md"], "What is the fee for a street trading licence?", "£310"),
+        (["kettle.md", "kettle-max.md"], "How long is the warranty of the Orla T4 kettle?", "18 months"),
+        (["kettle.md", "kettle-max.md"], "How long is the warranty of the Orla T4 Max kettle?", "48 months"),
+        (["decks.md", "lower-deck.md"], "How much does a seat on the upper deck cost?", "£9"),
+    ],
+)
+def test_a_figure_for_something_else_is_not_weighed_against_the_answer(ask, files, question, answer):
+    report = ask(question, *files)
+    assert (report.status, report.answer) == ("answered", answer)
+
+
+def test_a_source_that_says_otherwise_in_other_words_is_not_passed_over(ask):
+    report = ask("Are dogs allowed in the reading room?", "dogs.md", "no-dogs.md")
+    assert {Path(each.document).name for each in report.evidence} == {"dogs.md", "no-dogs.md"}
 
 
 def test_nothing_is_shown_where_nothing_is_relevant(ask):

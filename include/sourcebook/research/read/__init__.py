@@ -15,6 +15,7 @@ from sourcebook.research.model import Model
 from sourcebook.research.read import builtin
 from sourcebook.research.read.graph import read_path
 from sourcebook.research.read.model import ModelReader
+from sourcebook.research.read.small import SmallReader
 from sourcebook.research.read.stance_model import StanceReader
 from sourcebook.research.read.topics import read_topic
 from sourcebook.research.sources import Sources, file_name
@@ -44,10 +45,11 @@ def read_part(sources: Sources, request: Request, part: Part, model: Model, jour
             else reading.but(searches=())
         )
         return part.but(read=len(part.found), reading=after)
-    plain: Reader = partial(builtin.read, sources.catalog)
-    reader: Reader = ModelReader(model, sources, plain, sub.named) if model.plays("reader") else plain
+    reader: Reader = partial(builtin.read, sources.catalog)
     if sub.assertion:
         reader = StanceReader(model, sources, request.checked, sub.assertion)
+    elif model.plays("reader"):
+        reader = SmallReader(model, sources, sub.named) if model.is_small else ModelReader(model, sources, reader)
     # What a lesson's search adds is read only where the planned one does not answer.
     for found in filter(None, ([each for each in new if (each.change is None) == own] for own in (True, False))):
         earlier = [each for each in part.found if each not in found and _is_used(each, reading)][:_READ_AGAIN]

@@ -1,14 +1,12 @@
 """The language model as reader. It points at sentences and names sums; code makes the quotes and does the sums."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel
 
-from sourcebook.records.answers import Finding, Lead, Passage, Quote, Reading, Span
+from sourcebook.records.answers import Finding, Lead, Passage, Quote, Reading
 from sourcebook.records.readings import Statement
 from sourcebook.records.reasons import Reason, because
-from sourcebook.records.runs import Found
 from sourcebook.research.checks.answers import answer_fault
 from sourcebook.research.checks.claims import claim_fault
 from sourcebook.research.checks.labels import founded
@@ -19,14 +17,11 @@ from sourcebook.research.sums import RESULT, computed, working
 from sourcebook.research.wording import POLAR, fault_in_words, plain_answer
 from sourcebook.text.quantities import find_quantities, is_figure
 from sourcebook.text.sentences import one_line
-from sourcebook.text.tokens import normalise
 
-_MOST_PASSAGES, _MOST_FOR_A_SMALL_MODEL = 16, 4
+_MOST_PASSAGES = 16
 _MOST_LEADS = 3
 _DOUBTED = 0.5  # The confidence of a sentence whose finding failed a check. It may well answer all the same.
-_AS_LIKELY = 0.5
-# How often a finding that passed its checks is right. The first is measured (docs/measurements.md); the second is not.
-_CONFIDENCE, _SMALL_CONFIDENCE = 0.95, 0.75
+_CONFIDENCE = 0.95  # How often a finding that passed its checks is right (docs/measurements.md).
 
 
 class Short(BaseModel):
@@ -51,22 +46,16 @@ class Reply(BaseModel):
 
 
 class ModelReader:
-    def __init__(
-        self,
-        model: Model,
-        sources: Sources,
-        builtin: Callable[[str, Sequence[Passage]], Reading],
-        named: Sequence[str],
-    ) -> None:
-        self._model, self._sources, self._builtin, self._named = model, sources, builtin, named
+    def __init__(self, model: Model, sources: Sources, builtin: Callable[[str, Sequence[Passage]], Reading]) -> None:
+        self._model, self._sources, self._builtin = model, sources, builtin
 
     def __call__(self, question: str, passages: Sequence[Passage]) -> Reading:
         if not passages:
             return Reading()
-        reading = (self._briefly if self._model.is_small else self._fully)(question, passages)
+        reading = self._read(question, passages)
         return self._builtin(question, passages) if reading is None else reading
 
-    def _fully(self, question: str, passages: Sequence[Passage]) -> Reading | None:
+    def _read(self, question: str, passages: Sequence[Passage]) -> Reading | None:
         asked = f"Question, as of {self._sources.day}: {question}"
         shown = Numbered(self._sources, passages[:_MOST_PASSAGES], self._model.room("read", Reply) - size(asked))
 
@@ -97,51 +86,6 @@ class ModelReader:
             searches=tuple(one_line(query)[:300] for query in reply.search if query.strip() and more),
             read_on=tuple(shown.spans[n] for n in reply.read_on[:_MOST_LEADS] if n in shown.spans and more),
         )
-
-    def _briefly(self, question: str, passages: Sequence[Passage]) -> Reading:
-        """A small model is slow, and loses its way in a long prompt. It reads what the built-in reader is unsure of."""
-        plain = self._builtin(question, passages)
-        current = [lead for lead in plain.leads if self._can_answer(lead.span)]
-        leads = (current or plain.leads)[:_MOST_FOR_A_SMALL_MODEL]
-        # Being sure of a replaced edition settles nothing while the one in force has a lead.
-        is_settled = any(self._can_answer(finding.spans[0]) or not current for finding in plain.findings)
-        if is_settled or not leads or not (found := self._among(question, leads)):
-            return plain
-        # It gives one answer, so another source that is about as likely is read apart. Code then weighs the two.
-        cited = found.spans[0]
-        likely = max(lead.confidence for lead in leads if lead.span.version == cited.version) * _AS_LIKELY
-        others = [
-            lead
-            for lead in leads
-            if lead.span.version != cited.version
-            and lead.confidence >= likely
-            and not _holds(self._sources.text(lead.best), found.answer)
-        ]
-        rival = self._among(question, others) if others else None
-        return Reading(findings=(*filter(None, (found, rival)), *plain.findings))
-
-    def _can_answer(self, span: Span) -> bool:
-        """A small model cannot tell one edition from another, so it is not shown a replaced one beside the current."""
-        is_current = self._sources.standing(span).validity in ("in_force", "unknown")
-        return is_current or self._sources.profile(span).key in self._named
-
-    def _among(self, question: str, leads: Sequence[Lead]) -> Finding | None:
-        # The first whole, and one sentence of each other, hold the answer about as often as all, in half the tokens.
-        parts = (leads[0].span, *(lead.best for lead in leads[1:]))
-        passages = [self._sources.passage(Found(span=part, score=1)) for part in parts]
-        room = self._model.room("read_briefly", Short) - size(question)
-        shown = Numbered(self._sources, passages, room, briefly=True)
-        reply = self._model.ask("read_briefly", f"{shown.text.strip()}\n\nQuestion: {question}", Short)
-        if reply is None or not (reply.sentences and reply.answer.strip()):
-            return None
-        # It lists more sentences than it needs, in the order shown.
-        spans = {n: shown.spans[n] for n in reply.sentences if n in shown.spans}
-        stating = [n for n, span in spans.items() if _holds(self._sources.text(span), reply.answer)]
-        found = self._finding(question, shown, Told(sentences=stating or reply.sentences, answer=reply.answer))
-        if isinstance(found, Reason):
-            self._model.journal.notice(found)
-            return None
-        return found.but(confidence=_SMALL_CONFIDENCE)
 
     def _finding(self, question: str, shown: Numbered, told: Told) -> Finding | Reason:
         """The finding, or the first check that it fails."""
@@ -191,12 +135,6 @@ class ModelReader:
         quotes = (f"{self._sources.quote(span).heading}: {self._sources.stated(span)}" for span in finding.spans)
         worked = [f"Worked out as {finding.working}. {finding.claim}".strip()] * bool(finding.working)
         return self._model.confirms(question, finding.answer, *worked, "Quotes:", *quotes)
-
-
-def _holds(text: str, answer: str) -> bool:
-    """As whole words, so that "18" is not found in "2018", nor "no" in "not"."""
-    text, answer = (normalise(one_line(each)) for each in (text, answer))
-    return bool(re.search(rf"(?<![a-z0-9]){re.escape(answer)}(?![a-z0-9])", text))
 
 
 def _statement(told: Told, answer: str, question: str, quotes: Sequence[Quote]) -> Statement:

@@ -6,6 +6,8 @@ from sourcebook.research.read.builtin.confidence import chance
 from sourcebook.research.read.builtin.sources import Sentence
 from sourcebook.text.sentences import Span, around, split_clauses
 
+_CLEAR = 0.6
+
 
 @dataclass(eq=False)
 class Candidate:
@@ -37,6 +39,15 @@ class Candidate:
         return chance(
             self.method, {name: value for name, value in self.signals.items() if not name.endswith("_others")}
         )
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it would be a safe answer if its document were the only one."""
+        return self.confidence_alone >= _CLEAR and not self.signals.get("whole")
+
+    @property
+    def is_current(self) -> bool:
+        return self.sentence.source.passage.validity in ("in_force", "unknown")
 
     @property
     def answer(self) -> str:

@@ -12,43 +12,53 @@ from sourcebook.records.reports import LONGEST_QUOTE
 from sourcebook.research.read.builtin.candidates import Candidate
 from sourcebook.research.read.builtin.confidence import SURE, SUREST
 from sourcebook.research.read.builtin.cues import cue
-from sourcebook.research.read.builtin.cutting import is_news
-from sourcebook.research.read.builtin.question import QUANTITIES, Question
+from sourcebook.research.read.builtin.question import Question
 from sourcebook.research.read.builtin.ranking import are_alike
+from sourcebook.research.read.builtin.rivals import (
+    can_disagree,
+    casts_doubt,
+    has_two_answers,
+    holds_up,
+    is_firm,
+    is_of_a_neighbour,
+    rivals,
+    says_the_same,
+)
 from sourcebook.research.read.builtin.scope import (
-    days_of,
+    can_answer,
     describe,
     differ_in_scope,
-    is_about_it,
-    is_of_something_else,
     open_case,
 )
 from sourcebook.research.read.builtin.sources import Document, Source
 from sourcebook.text.sentences import Span, quotable
-from sourcebook.text.tokens import content_words
-from sourcebook.text.vocabulary import vocabulary
 
 _LEADS, _RIVALS = 5, 2
 _RIVAL = 0.3  # An answer this likely is shown beside the one that is given.
-_CLEAR = 0.6  # How likely a second source's answer must be, taken alone, to be weighed against the first.
-_CLOSE = 0.15  # Between the confidences of two answers that fit about equally well.
 _IRRELEVANT = -8.0  # The cross-encoder's logit.
-_SHORT = 5  # Words of an answer that names something, and explains nothing.
 _PER_MARGIN, _NO_STATEMENT = 0.4, 3.0  # In the same logits.
-_IN_FORCE = ("in_force", "unknown")
 
 
 def choose(question: Question, candidates: Sequence[Candidate]) -> Reading:
     ordered = sorted(candidates, key=lambda each: -each.confidence)
-    likely = [each for each in ordered if each.confidence >= _RIVAL and can_answer(question, each)]
+    likely = [each for each in ordered if (each.confidence >= _RIVAL or each.is_clear) and can_answer(question, each)]
     sure = _sure(question, ordered, likely)
+    first = next((each for each in sure if each.is_current), None)
+    others = [each for each in ordered if not any(says_the_same(each, other) for other in sure)]
+    unweighed = [
+        each
+        for each in rivals(question, ordered)
+        if first and each in others and holds_up(each, first) and not is_of_a_neighbour(question, each, first, likely)
+    ]
+    if first and any(casts_doubt(question, each, first) for each in unweighed):
+        sure = []
     one_of_many = cue("each").search(question.core) and not all(
         cue("distributive").search(c.sentence.said) for c in sure
     )
     findings = tuple(_for_each(question, sure) if one_of_many else _findings(question, sure))
-    if findings and any(each.sentence.source.passage.validity in _IN_FORCE for each in sure):
-        rivals = [each for each in likely if not any(_says_the_same(each, other) for other in sure)]
-        return Reading(findings=findings, leads=tuple(_leads(rivals)[:_RIVALS]))
+    if findings and first:
+        shown = [each for each in others if each in likely or each in unweighed]
+        return Reading(findings=findings, leads=tuple(_leads(shown)[:_RIVALS]))
     relevant = [
         each
         for each in ordered
@@ -65,8 +75,7 @@ def _sure(question: Question, ordered: Sequence[Candidate], likely: Sequence[Can
     for each in sorted(likely, key=lambda each: (each.method not in ("asked", "sum"), each.method == "row")):
         if each.confidence >= SURE:
             best.setdefault(each.sentence.source.document, each)
-    # A document with two answers has one for each of two cases, and the question does not say which is meant.
-    if any(_is_contested(question, each, likely) for each in best.values()):
+    if not best or any(has_two_answers(question, each, likely) for each in best.values()):
         return []
     # A copy of a sentence that answers, answers too.
     for each, first in product(ordered, list(best.values())):
@@ -75,40 +84,12 @@ def _sure(question: Question, ordered: Sequence[Candidate], likely: Sequence[Can
             each.method, each.signals = first.method, first.signals
             best[each.sentence.source.document] = each
     # A source that clearly answers otherwise must be weighed, though another fits the question's wording better.
-    for each in ordered if best else ():
-        if each.confidence_alone >= _CLEAR and not each.signals.get("whole") and can_answer(question, each):
+    for each in likely:
+        if each.is_clear and (is_firm(each) or any(says_the_same(each, other) for other in best.values())):
             best.setdefault(each.sentence.source.document, each)
-    return sorted(best.values(), key=lambda each: -each.confidence)
-
-
-def _is_contested(question: Question, answer: Candidate, likely: Sequence[Candidate]) -> bool:
-    source = answer.sentence.source
-    if not is_news(question, answer.sentence.text.replace(answer.answer, " ")):
-        return False  # It names no case, so it is the rule and the other is an exception.
-    rivals = (
-        each
-        for each in likely
-        if each.sentence.source.document is source.document
-        and all(one.sentence.source.passage.validity in _IN_FORCE for one in (each, answer))
-        and each.method == answer.method
-        and each.confidence >= max(SURE, answer.confidence - _CLOSE)
-    )
-    return any(
-        _can_disagree(question, answer, each)
-        and not _says_the_same(answer, each)
-        and not differ_in_scope(*(describe(question, one).but(conditions=days_of(one)) for one in (answer, each)))
-        for each in rivals
-    )
-
-
-def can_answer(question: Question, candidate: Candidate) -> bool:
-    return (
-        candidate.is_usable
-        and (candidate.method in ("sum", "asked") or not cue("comparing").search(question.text))
-        and (candidate.method == "asked" or not cue("asking_again").search(question.core))
-        and is_about_it(question, candidate.sentence.source)
-        and not is_of_something_else(question, candidate)
-    )
+    found = best.values()
+    kept = (each for each in found if not any(is_of_a_neighbour(question, each, other, likely) for other in found))
+    return sorted(kept, key=lambda each: -each.confidence)
 
 
 def _findings(question: Question, candidates: list[Candidate]) -> Iterator[Finding]:
@@ -117,7 +98,7 @@ def _findings(question: Question, candidates: list[Candidate]) -> Iterator[Findi
         matter = next(
             place
             for place, (other, its) in enumerate(stated)
-            if not differ_in_scope(statement, its) and _can_disagree(question, each, other)
+            if not differ_in_scope(statement, its) and can_disagree(question, each, other)
         )
         label = open_case(question, statement, [its for _, its in stated])
         yield _finding(each, statement).but(matter=str(matter or ""), label=label)
@@ -139,20 +120,6 @@ def _finding(candidate: Candidate, statement: Statement) -> Finding:
         working=candidate.working,
         statement=statement,
     )
-
-
-def _can_disagree(question: Question, a: Candidate, b: Candidate) -> bool:
-    """Two figures or two names can. Two explanations in different words may both be true."""
-    if question.wants in (*QUANTITIES, "person", "place", "yes_no") or are_alike(a.sentence, b.sentence):
-        return True
-    is_short = all(len(content_words(each.answer)) <= _SHORT for each in (a, b))
-    return question.wants not in ("reason", "manner", "definition") and is_short
-
-
-def _says_the_same(a: Candidate, b: Candidate) -> bool:
-    if a.sentence.source.document is b.sentence.source.document and a.sentence.span in (b.sentence.span, *b.also):
-        return True
-    return any(all(map(vocabulary(x.answer).has, content_words(y.answer))) for x, y in ((a, b), (b, a)))
 
 
 def _quotes(candidate: Candidate) -> list[Span]:
@@ -177,7 +144,7 @@ def _quotes(candidate: Candidate) -> list[Span]:
 def _leads(candidates: Sequence[Candidate]) -> list[Lead]:
     """Those in force first, and none that repeats another."""
     leads: dict[Candidate, Lead] = {}
-    for each in sorted(candidates, key=lambda c: (c.sentence.source.passage.validity not in _IN_FORCE, -_promise(c))):
+    for each in sorted(candidates, key=lambda c: (not c.is_current, -_promise(c))):
         source = each.sentence.source
         best = _span(source, quotable(source.document.text, each.sentence.span, each.span, LONGEST_QUOTE))
         quotes = (lead.span for lead in leads.values() if lead.span.version == best.version)

@@ -6,7 +6,7 @@ import re
 from sourcebook.records.readings import Quantity
 from sourcebook.research.read.builtin.cues import CUES, cue, kind_cue
 from sourcebook.research.read.builtin.question import QUANTITIES, Question
-from sourcebook.text.quantities import find_quantities, same_quantity
+from sourcebook.text.quantities import find_quantities, is_figure, same_quantity
 from sourcebook.text.sentences import Span, around, split_clauses
 from sourcebook.text.tokens import HAN, content_words
 from sourcebook.text.vocabulary import vocabulary
@@ -51,6 +51,8 @@ def is_of_the_kind(question: Question, text: str) -> bool:
     """Whether the text has what marks the wanted kind of answer: a figure, a time, a cause."""
     if question.wants == "reason":
         return bool(cue("because").search(text))
+    if question.wants == "person":
+        return not is_figure(text)
     if question.wants not in QUANTITIES or figures(question, text):
         return True
     return question.wants in CUES.table("unnumbered") and bool(kind_cue("unnumbered", question.wants).search(text))

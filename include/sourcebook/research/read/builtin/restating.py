@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sourcebook.models.entailment import entail
 from sourcebook.research.read.builtin.candidates import Candidate
-from sourcebook.research.read.builtin.choosing import can_answer
 from sourcebook.research.read.builtin.question import Question
 from sourcebook.research.read.builtin.ranking import logit, shown
+from sourcebook.research.read.builtin.rivals import rivals
+from sourcebook.research.read.builtin.scope import can_answer
 from sourcebook.research.wording import say
 from sourcebook.settings import Settings
 
@@ -20,8 +21,14 @@ def restate(settings: Settings, question: Question, candidates: Sequence[Candida
     """Adds the signal `follows`."""
     if question.slot is None:
         return
-    likely = (each for each in candidates if each.confidence >= _WORTH_IT and can_answer(question, each))
-    restated = sorted(likely, key=lambda each: -each.confidence)[:_RESTATED]
+    ordered = sorted(candidates, key=lambda each: -each.confidence)
+    likely = [each for each in ordered if each.confidence >= _WORTH_IT and can_answer(question, each)]
+    _restate(settings, question, likely[:_RESTATED])
+    _restate(settings, question, [each for each in rivals(question, ordered) if "follows" not in each.signals])
+
+
+def _restate(settings: Settings, question: Question, restated: Sequence[Candidate]) -> None:
+    assert question.slot
     before, after = question.core[: question.slot[0]], question.core[question.slot[1] :].rstrip("?？")
     answers = (each.answer if len(each.answer) < _LONGEST else say(question.language, "some") for each in restated)
     pairs = [

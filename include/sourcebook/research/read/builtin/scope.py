@@ -18,6 +18,17 @@ from sourcebook.text.vocabulary import vocabulary
 T = TypeVar("T")
 
 
+def can_answer(question: Question, candidate: Candidate) -> bool:
+    return (
+        candidate.is_usable
+        and candidate.method != "across"  # In another language, no word shows whether it is about the same thing.
+        and (candidate.method in ("sum", "asked") or not cue("comparing").search(question.text))
+        and (candidate.method == "asked" or not cue("asking_again").search(question.core))
+        and is_about_it(question, candidate.sentence.source)
+        and not is_of_something_else(question, candidate)
+    )
+
+
 def is_about_it(question: Question, source: Source) -> bool:
     """Whether its document knows every name and designation of the question."""
     document = source.document
@@ -37,10 +48,8 @@ def is_about_it(question: Question, source: Source) -> bool:
 
 def is_of_something_else(question: Question, candidate: Candidate) -> bool:
     """Whether it speaks of another numbered thing, period, day or kind of value, or of the opposite."""
-    return any(
-        check(question, candidate)
-        for check in (_other_subject, _other_party, _undescribed, _other_number, _other_time, _other_basis, _opposite)
-    )
+    checks = (_other_subject, _other_party, _undescribed, _other_number, _variant, _other_time, _other_basis, _opposite)
+    return any(check(question, candidate) for check in checks)
 
 
 def describe(question: Question, candidate: Candidate) -> Statement:
@@ -89,7 +98,9 @@ def differ_in_scope(first: Statement, second: Statement) -> bool:
 def open_case(question: Question, statement: Statement, others: Sequence[Statement]) -> str:
     """The days that it holds for, and what sets it apart from the other answers, where the question names none."""
     days = [each for each in statement.conditions if days_in(each) and not days_in(question.text)]
-    if days:
+    # The day on which something happened is no case of a rule.
+    is_past = "measured" in kinds_in(question.core, "asks_basis")
+    if days and not (is_past and all(set(other.conditions) <= set(statement.conditions) for other in others)):
         return ", ".join(days)
     for part in ("period", "jurisdiction"):
         own = getattr(statement, part)
@@ -157,10 +168,13 @@ def _other_party(question: Question, candidate: Candidate) -> bool:
 def _undescribed(question: Question, candidate: Candidate) -> bool:
     """To "Who heads the firm that built it?", a sentence on who built it is only the first step."""
     found = cue("describing").search(question.core)
-    asked = [word for word in content_words(question.core[: found.start()]) if word in question.words] if found else []
-    return bool(asked) and not vocabulary(
-        f"{candidate.sentence.source.heading} {candidate.frame} {candidate.sentence.said}"
-    ).coverage(asked)
+    if not found:
+        return False
+    asked = [word for word in content_words(question.core[: found.start()]) if word in question.words]
+    if not asked and question.wants not in ("thing", "person", "definition", "yes_no"):
+        asked = content_words(question.core)[-1:]  # "Where is the firm that built it based?"
+    said = vocabulary(f"{candidate.sentence.source.heading} {candidate.frame} {candidate.sentence.said}")
+    return bool(asked) and said.coverage(asked) <= 0.5
 
 
 def _other_number(question: Question, candidate: Candidate) -> bool:
@@ -171,6 +185,18 @@ def _other_number(question: Question, candidate: Candidate) -> bool:
                 if not any(found.is_a(asked) for found in (*alike, *find_designations(source.document.names))):
                     return True
                 break
+    return False
+
+
+def _variant(question: Question, candidate: Candidate) -> bool:
+    """The "X5 Pro" is not the "X5"."""
+    for asked in question.designations:
+        named = rf"{re.escape(asked.text)}(?!\d) ?({cue('variant').pattern})?"
+        ours, theirs = (
+            {found[1] for found in re.finditer(named, text)} for text in (question.text, candidate.sentence.said)
+        )
+        if theirs and ours.isdisjoint(theirs):
+            return True
     return False
 
 

@@ -9,3 +9,5 @@ cell: {bias: 2.59, unexplained: -6.10, unnamed: -2.59, unasked: -2.54, tied: -1.
 sum: {bias: 3.37, unexplained: -5.08, unnamed: -2.16, unasked: -2.96, tied: -3.03}
 # Set by hand, as are `guessed` and `disputed` above: the scored sets have too few such questions.
 asked: {bias: -6.4, ours: 5, theirs: 4, other_kind: -3}
+# A small language model's answer.
+proposed: {bias: -0.14, relevance: 0.37, relevance_behind: -0.20, follows: 0.30, agreed: 1.98, polar: 1.08, denied: -2.65, untyped: -1.43, reworded: -1.41}

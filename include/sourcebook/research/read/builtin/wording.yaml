@@ -166,6 +166,8 @@ parts_of_year:
   q4: [fourth quarter, Q4, 四季度]
   whole: ['full[- ]year', 全年]
 relative_years: {"0": [this year, 今年], "-1": [last year, 去年, 上年], "1": [next year, 明年]}
+# After a model's number, it names another model.
+variant: {en: [Pro, Plus, Max, Mini, Lite, Ultra, XL, SE], zh: ['(?:增强|专业|青春|标准|旗舰)版']}
 # A sentence with only the one does not answer a question about the other.
 opposites:
   'opens?|开[馆门]': 'closes?|shuts?|闭馆|关门'
