@@ -49,7 +49,7 @@ def test_points_outlast_closing_and_writing_them_twice_changes_nothing(store):
     with store.open() as points:
         points.upsert(POINTS)
         points.upsert([])
-        points.optimise()
+    store.optimise()
     assert inventory(store) == {point.id: (point.payload, point.dense is not None) for point in POINTS}
 
 

@@ -114,7 +114,7 @@ def _look_up(store: Points, errand: _Errand) -> tuple[Scores, Scores]:
         if words and (best := store.nearest(words, within, 1)):
             # Within Acme's report, "Acme" tells no page from another. The best page keeps its standing outside.
             inside = store.nearest(query_vector(errand.query.text, errand.naming.titular), within, depth)
-            scale = max(best.values()) / max(inside.values())
+            scale = max(best.values()) / max(inside.values(), default=1)  # A writer may have come between.
             lexical |= {point: score * scale for point, score in inside.items()}
     return lexical, dense
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, func, select, update
 
-from sourcebook.catalog import Catalog, as_many_as_fit, batches, upsert
+from sourcebook.catalog import Catalog, as_many_as_fit, upsert
 from sourcebook.catalog.tables.index import indexed, name_terms, passages
 from sourcebook.catalog.tables.library import profiles, versions
 from sourcebook.index import filters, names, vectors
@@ -18,7 +18,7 @@ from sourcebook.records.base import derive_id
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.records.profiles import Profile
 
-_BATCH_CHARACTERS = 3_000_000  # Bounds memory, and how long a search waits for the shard.
+_BATCH_CHARACTERS = 3_000_000  # Bounds memory.
 _LONGEST_HEADING = 600  # In characters, for each of its parts: a passage must outweigh them.
 
 
@@ -104,11 +104,15 @@ def write_vectors(catalog: Catalog, generation: Generation, fingerprints: list[s
         with catalog.read() as connection:
             rows = connection.execute(select(passages.c.id, passages.c.fingerprint).where(*waiting)).all()
         with fresh.points(catalog.settings).open() as store:
-            for batch in batches(rows):
-                store.add_dense({point_id(row.id): dense[row.fingerprint] for row in batch})
-            store.optimise()
+            store.add_dense({point_id(row.id): dense[row.fingerprint] for row in rows})
         with catalog.write_beside("index") as connection:
             connection.execute(update(passages).where(*waiting).values(embedded=True))
+
+
+def optimise(catalog: Catalog, generation: Generation) -> None:
+    with writing(catalog, generation) as fresh:
+        if fresh:
+            fresh.points(catalog.settings).optimise()
 
 
 def _as_passage(row: Row[Any]) -> Passage:

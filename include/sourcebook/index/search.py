@@ -15,7 +15,7 @@ from sourcebook.index.sync import index_pending
 from sourcebook.provenance.retractions import with_retractions
 from sourcebook.records.hits import Hit, Query
 
-QUERIES_AT_ONCE = 64  # They share one opening of the shard, for which other processes wait.
+QUERIES_AT_ONCE = 64  # They share one opening of the shard.
 
 
 def search(catalog: Catalog, queries: Sequence[Query]) -> list[list[Hit]]:

@@ -79,6 +79,8 @@ def index_into(catalog: Catalog, generation: Generation, progress: Progress = qu
         nonlocal done
         progress("Indexing", min(done, total), total)
         done += projection.write_versions(catalog, generation, batch)
+        if done < total:  # Not after the last batch: a search may be waiting for that one.
+            projection.optimise(catalog, generation)
         progress("Indexing", min(done, total), total)
 
     drain(catalog, f"index {generation.id}", _behind(generation), work, _VERSIONS)
@@ -110,15 +112,12 @@ def embed_into(catalog: Catalog, generation: Generation, progress: Progress = qu
             vectors.remember(catalog, {row.fingerprint: own for row, own in zip(batch, found, strict=True)})
             done, read = done + len(batch), read + len(batch)
         projection.write_vectors(catalog, generation, fingerprints)
+        projection.optimise(catalog, generation)
         progress("Embedding", min(done, total), total)
 
     drain(catalog, f"embed {generation.id}", pending, work, _FINGERPRINTS)
     if not total:
-        # For points that came with cached vectors. Not in `index_into`: the API server calls that, and would stall.
-        with writing(catalog, generation) as fresh:
-            if fresh:
-                with fresh.points(catalog.settings).open() as store:
-                    store.optimise()
+        projection.optimise(catalog, generation)  # For points that came with cached vectors.
     if generation.built_at is None and generation.state == "live":
         with catalog.write_beside("index") as connection:
             connection.execute(update(generations).where(generations.c.id == generation.id).values(built_at=now()))

@@ -71,8 +71,6 @@ class Points(Protocol):
 
     def count(self) -> int: ...
 
-    def optimise(self) -> None: ...
-
 
 class Store(Protocol):
     def exists(self) -> bool: ...
@@ -80,7 +78,10 @@ class Store(Protocol):
     def create(self) -> None: ...
 
     def open(self) -> AbstractContextManager[Points]:
-        """May keep other processes waiting: run no model inside."""
+        """May keep other processes waiting between its calls: run no model inside."""
+
+    def optimise(self) -> None:
+        """Merges what was written, if that is due. Call it with the store closed."""
 
     def erase(self, conditions: Conditions) -> None:
         """Deletes points, and as far as the back end allows every trace of them."""

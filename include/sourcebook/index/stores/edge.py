@@ -1,6 +1,6 @@
-"""Qdrant Edge: a shard in a folder, which one process at a time may open."""
+"""Qdrant Edge: a shard in a folder. Searches and writes take short turns at it."""
 
-import shutil
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,12 +8,10 @@ from typing import Any, cast
 
 import numpy as np
 import qdrant_edge as q
-from filelock import FileLock
 
+from sourcebook.catalog import batches
 from sourcebook.index.stores import (
     DENSE,
-    KEYWORD_FIELDS,
-    NUMBER_FIELDS,
     SPARSE,
     Conditions,
     MissingStoreError,
@@ -22,130 +20,112 @@ from sourcebook.index.stores import (
     Point,
     Scores,
     Sparse,
+    shards,
 )
+from sourcebook.index.stores.copies import copy_of, finish_swap, is_being_copied, place_for, wait_for_copy
+from sourcebook.index.stores.turns import Turn
 from sourcebook.records.errors import SourcebookError
 
-# A shard's files are mapped into memory, so a full disk would kill the process with SIGBUS.
-_SPARE_BYTES = 256 * 2**20
-_PAGE = 1000
+_STEP = 500  # Points written at once, for which a search may have to wait.
+_UNSEALED = 10_000  # Each opening reads the points written since the last merge. So many take a tenth of a second.
+_POINT_KB = 3  # Of a passage with four windows.
+_TALLY = "written.txt"
+
+log = logging.getLogger(__name__)
 
 
 class EdgeStore:
     def __init__(self, folder: Path, width: int) -> None:
         self._folder, self._width = folder, width
-        self._copy = folder.with_suffix(".copy")
 
     def exists(self) -> bool:
         if self._folder.exists():
             return True
-        with self._lock():  # It is absent for a moment while a copy takes its place.
+        with Turn(self._folder).with_shard_closed():  # It is absent for a moment while a copy takes its place.
+            finish_swap(self._folder)
             return self._folder.exists()
 
     def create(self) -> None:
-        with self._lock():
-            self._new_shard().close()
-            self._copy.rename(self._folder)
+        with copy_of(self._folder) as copy:
+            shards.create(copy.folder, self._width).close()
+            _set_tally(copy.folder, 0, 0)
+            copy.folder.rename(self._folder)
 
     @contextmanager
     def open(self) -> Iterator["EdgePoints"]:
-        with self._lock(), self._load() as shard:
-            yield EdgePoints(shard, self._folder)
+        if not self.exists():
+            raise MissingStoreError
+        turn = Turn(self._folder)
+        try:
+            yield EdgePoints(turn, self._folder)
+        finally:
+            turn.leave()
+
+    def optimise(self) -> None:
+        if not self._is_due() and not place_for(self._folder).exists():  # What a kill left there goes too.
+            return
+        with copy_of(self._folder) as copy:
+            if not self._is_due():
+                return
+            copy.fill()
+            if shards.lacking_space(copy.folder, shards.size(copy.folder)):  # Searches are right without it.
+                return
+            written, sealed = _tally(self._folder)
+            # Like the carry of a binary counter: a merge of twice the size comes half as often.
+            points = 2 ** (written ^ sealed).bit_length()
+            try:
+                copy.run("merge", self._width, points * _POINT_KB)
+            except SourcebookError as error:
+                log.warning("%s", error)
+                return
+            _set_tally(copy.folder, written, written)
+            copy.swap()
 
     def erase(self, conditions: Conditions) -> None:
-        """Deleted points linger in segments and in the write-ahead log, so the others move to a new shard."""
-        with self._lock():
-            _need_space(self._folder, _size(self._folder))
-            with self._load() as shard:
-                EdgePoints(shard, self._folder).delete(conditions)
-                copy = self._new_shard()
-                try:
-                    for page in _pages(shard, with_vector=True):
-                        copy.update(
-                            q.UpdateOperation.upsert_points([q.Point(p.id, p.vector or {}, p.payload) for p in page])
-                        )
-                    copy.optimize()
-                    copy.flush()
-                finally:
-                    copy.close()
-            self._remove()
-            self._copy.rename(self._folder)
+        with self.open() as points:
+            points.delete(conditions)
+        with copy_of(self._folder) as copy:
+            copy.fill()
+            shards.need_space(copy.folder, shards.size(copy.folder))
+            copy.run("rewrite", self._width)
+            _set_tally(copy.folder, 0, 0)
+            copy.swap()
 
     def drop(self) -> None:
-        with self._lock():
-            self._remove()
-            shutil.rmtree(self._copy, ignore_errors=True)
+        if self._folder.parent.exists():
+            with copy_of(self._folder) as copy, Turn(self._folder).with_shard_closed():
+                if self._folder.exists():
+                    self._folder.rename(copy.folder)
 
-    def _lock(self) -> FileLock:
-        """One for all of a home's shards, and outside their folder, so that deleting it cannot split the lock."""
-        return FileLock(self._folder.parent.with_suffix(".lock"), poll_interval=0.01)
-
-    def _remove(self) -> None:
-        """Renames first: a kill must leave a whole shard or none."""
-        waste = self._folder.with_suffix(".waste")
-        shutil.rmtree(waste, ignore_errors=True)
-        if self._folder.exists():
-            shutil.rmtree(self._folder.rename(waste))
-
-    @contextmanager
-    def _load(self) -> Iterator[q.EdgeShard]:
-        if not self._folder.exists():
-            raise MissingStoreError
-        _need_space(self._folder)
-        shutil.rmtree(self._folder / "temp_segments", ignore_errors=True)  # What a killed optimisation left.
-        try:
-            shard = q.EdgeShard.load(str(self._folder))
-        except Exception as error:
-            raise SourcebookError(
-                f"The index cannot be opened: {error}\nDelete {self._folder.parent}; the next command fills it again."
-            ) from error
-        try:
-            yield shard
-        finally:
-            shard.close()
-
-    def _new_shard(self) -> q.EdgeShard:
-        shutil.rmtree(self._copy, ignore_errors=True)
-        self._copy.mkdir(parents=True)
-        _need_space(self._copy)
-        nearest_window = q.MultiVectorConfig(q.MultiVectorComparator.MaxSim)
-        dense = q.EdgeVectorParams(
-            self._width, q.Distance.Dot, multivector_config=nearest_window, datatype=q.VectorStorageDatatype.Float16
-        )
-        config = q.EdgeConfig(
-            vectors={DENSE: dense},
-            sparse_vectors={SPARSE: q.EdgeSparseVectorParams(modifier=q.Modifier.Idf)},
-            # No graph: it takes minutes to build, and an exact search of a laptop's library takes milliseconds.
-            hnsw_config=q.HnswIndexConfig(m=0, ef_construct=100, full_scan_threshold=10_000, payload_m=0),
-        )
-        shard = q.EdgeShard.create(str(self._copy), config)
-        for fields, kind in (
-            (KEYWORD_FIELDS, q.PayloadSchemaType.Keyword),
-            (NUMBER_FIELDS, q.PayloadSchemaType.Integer),
-        ):
-            for field in fields:
-                shard.update(q.UpdateOperation.create_field_index(field, kind))
-        shard.flush()
-        return shard
+    def _is_due(self) -> bool:
+        written, sealed = _tally(self._folder)
+        return written - sealed >= _UNSEALED
 
 
 class EdgePoints:
-    def __init__(self, shard: q.EdgeShard, folder: Path) -> None:
-        self._shard, self._folder = shard, folder
+    def __init__(self, turn: Turn, folder: Path) -> None:
+        self._turn, self._folder = turn, folder
 
     def upsert(self, points: Sequence[Point]) -> None:
         def convert(point: Point) -> q.Point:
             dense = {} if point.dense is None else {DENSE: point.dense.tolist()}
             return q.Point(point.id, {SPARSE: _sparse(point.sparse), **dense}, point.payload)
 
-        self._write(q.UpdateOperation.upsert_points([convert(point) for point in points]))
+        for batch in batches(points, _STEP):
+            with self._writing(len(batch)) as shard:
+                shard.update(q.UpdateOperation.upsert_points([convert(point) for point in batch]))
 
     def add_dense(self, vectors: Mapping[int, np.ndarray]) -> None:
-        # Edge stops midway at an id that it lacks.
-        stored = map(_number, self._shard.retrieve(list(vectors), with_payload=False, with_vector=False))
-        self._write(q.UpdateOperation.update_vectors([q.PointVectors(i, {DENSE: vectors[i].tolist()}) for i in stored]))
+        for batch in batches(vectors, _STEP):
+            with self._writing(len(batch)) as shard:
+                # Edge stops midway at an id that it lacks.
+                stored = map(_number, shard.retrieve(list(batch), with_payload=False, with_vector=False))
+                changes = [q.PointVectors(number, {DENSE: vectors[number].tolist()}) for number in stored]
+                shard.update(q.UpdateOperation.update_vectors(changes))
 
     def delete(self, conditions: Conditions) -> None:
-        self._write(q.UpdateOperation.delete_points_by_filter(_filter(conditions)))
+        with self._writing(0) as shard:
+            shard.update(q.UpdateOperation.delete_points_by_filter(_filter(conditions)))
 
     def nearest(self, vector: Sparse | np.ndarray, conditions: Conditions, limit: int) -> Scores:
         if isinstance(vector, np.ndarray):
@@ -154,35 +134,46 @@ class EdgePoints:
             # Without a filter of its own, the IDF goes on counting deleted points.
             query, params = q.Query.Nearest(_sparse(vector), using=SPARSE), q.SearchParams(idf=q.IdfParams(q.Filter()))
         request = q.QueryRequest(limit, query=query, filter=_filter(conditions), params=params, with_payload=False)
-        return {_number(point): point.score for point in self._shard.query(request)}
+        return {_number(point): point.score for point in self._turn.shard().query(request)}
 
     def inventory(self, conditions: Conditions = ()) -> Iterator[tuple[int, dict[str, Any], bool]]:
         among = _filter(conditions)
-        having = q.Filter(must=[among, q.HasVectorCondition(DENSE)])
-        embedded = {point.id for page in _pages(self._shard, filter=having) for point in page}
-        pages = _pages(self._shard, filter=among)
-        return ((_number(p), p.payload or {}, p.id in embedded) for page in pages for p in page)
+        embedded = {point.id for point in self._scroll(q.Filter(must=[among, q.HasVectorCondition(DENSE)]))}
+        return ((_number(point), point.payload or {}, point.id in embedded) for point in self._scroll(among))
 
     def count(self) -> int:
-        return self._shard.count(q.CountRequest(exact=True))
+        return self._turn.shard().count(q.CountRequest(exact=True))
 
-    def optimise(self) -> None:
-        # It needs room for a second copy, and searches are right without it.
-        if shutil.disk_usage(self._folder).free > _size(self._folder) + _SPARE_BYTES and self._shard.optimize():
-            self._shard.flush()
+    def _scroll(self, among: q.Filter) -> Iterator[q.Record]:
+        return (point for page in shards.pages(self._turn.shard, filter=among) for point in page)
 
-    def _write(self, operation: q.UpdateOperation) -> None:
-        self._shard.update(operation)
-        self._shard.flush()
+    @contextmanager
+    def _writing(self, points: int) -> Iterator[q.EdgeShard]:
+        """For one update. After a kill in the flush of several, Edge would take the next for older, and skip it."""
+        shard = self._turn.shard()
+        while is_being_copied(self._folder):
+            self._turn.leave()
+            wait_for_copy(self._folder)
+            shard = self._turn.shard()
+        if not self._folder.exists():
+            raise MissingStoreError
+        written, sealed = _tally(self._folder)
+        _set_tally(self._folder, written + points, sealed)
+        yield shard
+        shard.flush()
 
 
-def _pages(shard: q.EdgeShard, **options: Any) -> Iterator[list[q.Record]]:
-    offset = None
-    while True:
-        page, offset = shard.scroll(q.ScrollRequest(offset=offset, limit=_PAGE, with_payload=True, **options))
-        yield page
-        if offset is None:
-            return
+def _tally(folder: Path) -> tuple[int, int]:
+    """How many points were ever written, and how many by the last merge. A shard that does not say is due for one."""
+    try:
+        written, sealed = map(int, (folder / _TALLY).read_text().split())
+    except (OSError, ValueError):
+        return _UNSEALED, 0
+    return written, sealed
+
+
+def _set_tally(folder: Path, written: int, sealed: int) -> None:
+    (folder / _TALLY).write_text(f"{written} {sealed}")
 
 
 def _number(point: q.Record | q.ScoredPoint) -> int:
@@ -209,13 +200,3 @@ def _filter(conditions: Conditions) -> q.Filter:
         ]
         or None,
     )
-
-
-def _size(folder: Path) -> int:
-    """On the disk: most of a small shard's files are holes."""
-    return sum(path.stat().st_blocks * 512 for path in folder.rglob("*"))
-
-
-def _need_space(folder: Path, extra: int = 0) -> None:
-    if (lacking := _SPARE_BYTES + extra - shutil.disk_usage(folder.parent).free) > 0:
-        raise SourcebookError(f"The disk that holds {folder.parent} is nearly full. Free {lacking // 2**20 + 1} MB.")

@@ -106,6 +106,9 @@ class ServerStore:
                 raise MissingStoreError from None
             raise
 
+    def optimise(self) -> None:
+        """The server merges segments and builds its HNSW graph by itself."""
+
     def erase(self, conditions: Conditions) -> None:
         with self.open():
             self.delete(conditions)
@@ -155,9 +158,6 @@ class ServerStore:
 
     def count(self) -> int:
         return self._client.count(self._name, exact=True).count
-
-    def optimise(self) -> None:
-        """The server merges segments and builds its HNSW graph by itself."""
 
     def _scroll(self, among: q.Filter | None) -> Iterator[q.Record]:
         offset = None
