@@ -37,8 +37,9 @@ def follow_move(catalog: Catalog, target: str) -> int:
     with catalog.read() as connection:
         if connection.scalar(select(documents.c.key).where(_under(documents.c.locator, target)).limit(1)):
             return 0
-        gone = sorted({old for old in _roots(connection, target) if not os.path.lexists(old)}, key=len)
-    if not (old := next((old for old in gone if _holds_the_same(catalog, old, target)), None)):
+        gone = [(old, source) for old, source in _roots(connection, target) if not os.path.lexists(old)]
+    gone.sort(key=lambda root: len(root[0]))
+    if not (old := next((old for old, source in gone if _holds_the_same(catalog, source, old, target)), None)):
         return 0
     with catalog.write() as connection:
         keys = connection.scalars(select(documents.c.key).where(_under(documents.c.locator, old))).all()
@@ -59,24 +60,25 @@ def _under(column: ColumnElement[str], root: str) -> ColumnElement[bool]:
     )
 
 
-def _roots(connection: Connection, target: str) -> Iterator[str]:
-    """The paths of other sources and, for a source whose own target was edited, the folders that held its files."""
+def _roots(connection: Connection, target: str) -> Iterator[tuple[str, str]]:
+    """Each with its source: the paths of others and, for one whose target was edited, the folders of its files."""
     for name, definition in connection.execute(select(sources.c.name, sources.c.definition)).all():
         if definition["target"] == target:
             held = connection.scalars(select(listings.c.container).where(listings.c.source == name)).all()
             if held and all(map(os.path.isabs, held)):
                 common = Path(os.path.commonpath(held))
-                yield from map(str, (common, *common.parents))
+                yield from ((str(root), name) for root in (common, *common.parents))
         elif definition["kind"] in ("auto", "folder") and is_local(definition["target"]):
-            yield definition["target"]
+            yield definition["target"], name
 
 
-def _holds_the_same(catalog: Catalog, old: str, new: str) -> bool:
-    held = select(listings.c.container).where(_under(listings.c.container, old)).distinct()
+def _holds_the_same(catalog: Catalog, source: str, old: str, new: str) -> bool:
+    own = listings.c.source == source
+    held = select(listings.c.container).where(own, _under(listings.c.container, old)).distinct()
     with catalog.read() as connection:
         sample = connection.scalars(held.order_by(listings.c.container).limit(_SAMPLE)).all()
         digests = {
-            name: set(connection.scalars(select(listings.c.capture).where(listings.c.container == name)))
+            name: set(connection.scalars(select(listings.c.capture).where(own, listings.c.container == name)))
             for name in sample
         }
     same = sum(not digests[name].isdisjoint(_digests(catalog, Path(new + name[len(old) :]))) for name in sample)
