@@ -6,6 +6,7 @@ import neo4j
 import pytest
 from tests.airflow_home import free_port
 from tests.graph.collection import RECORDS, configured, record
+from tests.graph.drift import Drift, drift
 from tests.graph.neo4j_server import neo4j_server
 from tests.graph.test_settling import wander
 from tests.provenance.shelving import profile_of, shelve
@@ -14,10 +15,11 @@ from sourcebook.catalog.library import version_text
 from sourcebook.graph import queries
 from sourcebook.graph.neo4j import Neo4jStore
 from sourcebook.graph.queries import neighbourhood
-from sourcebook.graph.sync import drift, graph_pending, rebuild
+from sourcebook.graph.sync import graph_pending, rebuild
 from sourcebook.orchestration.purge import purge
+from sourcebook.quality.checks import graph as check
+from sourcebook.quality.checks.check import Look
 from sourcebook.records.errors import TransientError
-from sourcebook.records.graph import Drift
 
 
 @pytest.fixture(scope="module")
@@ -176,6 +178,23 @@ def test_neo4j_is_sent_only_what_changed_unless_it_was_emptied(home, server, cyp
     cypher("MATCH (n) DETACH DELETE n")
     graph_pending(library)
     assert drift(library) == Drift()
+
+
+def test_the_check_counts_all_of_neo4j_and_compares_its_sample(home, server, cypher, monkeypatch):
+    def found(start="", everything=False):
+        (row,), _, seen = check.GRAPH.measure(library, Look([], start, everything))
+        return row["missing"], row["extra"], seen.resume
+
+    library = configured(home, **server)
+    draw(library, *RECORDS)
+    monkeypatch.setattr(check, "SAMPLE", 1)
+    assert found()[:2] == found(everything=True)[:2] == (0, 0)
+    ((last,),) = cypher("MATCH ()-[r]->() RETURN max(r.version)")
+    cypher(f"MATCH ()-[r {{version: '{last}'}}]->() WITH r LIMIT 1 SET r.stamp = 0")
+    assert found()[:2] == (0, 0)
+    assert found(last) == found(everything=True) == (1, 0, last)
+    cypher(f"MATCH ()-[r {{version: '{last}', stamp: 0}}]->() DELETE r CREATE (:Sourcebook {{id: 'stray'}})")
+    assert found()[:2] == found(last)[:2] == (1, 1)
 
 
 def test_a_purge_reaches_neo4j(home, server, cypher):

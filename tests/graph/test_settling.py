@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 from sqlalchemy import delete, event, select, update
 from tests.graph.collection import RECORDS, configured, record
+from tests.graph.drift import Drift, drift
 from tests.provenance.shelving import profile_of, shelve, take_in
 
 from sourcebook.catalog.tables import graph
@@ -17,7 +18,6 @@ from sourcebook.ingest import purging
 from sourcebook.ingest.lifecycle import retire_by_hand
 from sourcebook.provenance.curation import link_editions, override
 from sourcebook.records.errors import SourcebookError
-from sourcebook.records.graph import Drift
 from sourcebook.records.metadata import Metadata
 
 DRAWN = (graph.hops, graph.spellings, graph.entities, graph.edges, graph.term_sightings, graph.graphed)
@@ -180,4 +180,4 @@ def test_a_change_costs_the_same_in_a_library_ten_times_the_size(home, tmp_path)
         retire_by_hand(catalog, key, retired=True)
         costs.append([*spent, cost(sync.graph_pending), cost(sync.forget, purging.withdraw(catalog, key))])
     assert all(large <= 1.2 * small + 5 for small, large in zip(*costs, strict=True)), costs
-    assert sync.drift(catalog) == Drift()
+    assert drift(catalog) == Drift()

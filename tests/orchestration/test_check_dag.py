@@ -8,6 +8,7 @@ from sourcebook.catalog.library import find_document
 from sourcebook.index.generations import find
 from sourcebook.index.search import search
 from sourcebook.index.stores import OneOf
+from sourcebook.quality.inspection import latest
 from sourcebook.records.hits import Query
 
 pytestmark = pytest.mark.airflow
@@ -32,7 +33,8 @@ def test_lost_points_send_one_alert_and_a_curators_rebuild_mends_them_while_sear
     with webhook() as hook, running.settings(alerts=[hook.url]), ThreadPoolExecutor() as threads:
         with find(catalog, "live").points(catalog.settings).open() as store:
             store.delete([OneOf("key", [find_document(catalog, "lift 0")])])
-        assert running.finish("check_index", airflow.trigger("check_index")) == "failed"
+        assert running.finish("check_index", airflow.trigger("check_index", {"everything": True})) == "failed"
+        assert str(latest(catalog).checks[1].coverage).startswith("all ")
         assert about(hook, BAD_INDEX) == ["failure"]
 
         running.log_in(page, "curator")

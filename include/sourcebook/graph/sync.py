@@ -48,7 +48,6 @@ from sourcebook.graph.store import PROJECTED
 from sourcebook.provenance.naming import lookup
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import TransientError
-from sourcebook.records.graph import Drift
 from sourcebook.records.profiles import Profile
 from sourcebook.records.progress import Progress, quiet
 
@@ -100,20 +99,6 @@ def unread(catalog: Catalog) -> int:
         if recipe in _flags(connection):
             pending = pending.where(profiles.c.key.in_(select(ungraphed.c.key)))
         return connection.execute(select(func.count()).select_from(pending.subquery())).scalar_one()
-
-
-def drift(catalog: Catalog) -> Drift:
-    """Compares all of the graph with the catalog, and changes nothing. Raises TransientError if Neo4j is down."""
-    with catalog.read() as connection:
-        withdrawn = connection.scalar(select(func.count()).select_from(graphed).where(_is_withdrawn()))
-    counts = {"unread": unread(catalog), "withdrawn": withdrawn}
-    if catalog.settings.graph.neo4j_url:
-        from sourcebook.graph.neo4j import connect
-
-        with connect(catalog.settings.graph) as store:
-            found = [store.differences(catalog, table) for table in (entities, edges)]
-        counts |= {"missing": sum(len(ids) for ids, _ in found), "extra": sum(len(ids) for _, ids in found)}
-    return Drift.model_validate(counts)
 
 
 def _draw(catalog: Catalog, progress: Progress) -> None:
@@ -225,11 +210,8 @@ def _mark_neighbours(connection: Connection, keys: Collection[str], queued: Coll
     names, days = known_by(connection, near)
     mark(connection, "handle", (name for some in (*names.values(), *(row.handles for row in queued)) for name in some))
     mark(connection, "handle", (lookup(day) for some in (*days.values(), *(r.days for r in queued)) for day in some))
-    mark(
-        connection,
-        "named",
-        connection.scalars(select(graphed.c.version).join(versions).where(versions.c.key.in_(near))),
-    )
+    read = select(graphed.c.version).join(versions).where(versions.c.key.in_(near))
+    mark(connection, "named", connection.scalars(read))
 
 
 def _project(catalog: Catalog) -> bool:

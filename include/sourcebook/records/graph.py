@@ -79,16 +79,3 @@ class TermDecision(Record):
     decision: Literal["accepted", "merged", "rejected"]
     type: str | None = None
     merged_into: str | None = None
-
-
-class Drift(Record):
-    """How far the graph is from what the catalog says. All zero: in step."""
-
-    unread: int = 0
-    """Current versions that the graph has not read as they stand."""
-    withdrawn: int = 0
-    """Versions that are no longer current and still have their edges."""
-    missing: int = 0
-    """Entities and edges that Neo4j lacks, or holds in another form."""
-    extra: int = 0
-    """Entities and edges that only Neo4j holds."""
