@@ -1,108 +1,151 @@
-"""Filtered hybrid search over a large index: the corpus's sentences as passages, with random vectors."""
+"""Searching a large library, and adding one document to it."""
 
+import argparse
 import json
+import multiprocessing
 import random
-import re
 import subprocess
 import time
+import uuid
+from itertools import cycle
+from multiprocessing.synchronize import Event
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import numpy as np
-from benchmarks.timing import PEER_PYTHON, PEERS, Sample, alternate, environment, judge
+from benchmarks.large_library import SEED, TAGS, build, document, sentences_of
+from benchmarks.timing import PEER_PYTHON, PEERS, Sample, alternate, environment, judge, sourcebook
 from sqlalchemy import select
 
-from sourcebook.catalog import Catalog, batches
-from sourcebook.catalog.library import load_profiles
-from sourcebook.catalog.tables.index import passages
-from sourcebook.crawl.sources import source_for_target
-from sourcebook.index import candidates, filters, generations, projection, sync, terms, vectors
-from sourcebook.ingest.fetch import refresh
-from sourcebook.ingest.parsing import parse_pending
-from sourcebook.ingest.versions import store_pending
-from sourcebook.provenance.rating import rate_pending
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.tables.index import indexed
+from sourcebook.index import candidates, filters, generations, projection, terms
 from sourcebook.records.hits import Query
 from sourcebook.settings import load_settings
 
-TAGS = ("north", "east", "south", "west")
-SECTIONS = 50  # Of each document, each one passage.
-QUERIES = 64  # Sourcebook opens its index once for this many; the peer, being slow, is given the first few.
-PEER_QUERIES = 2
+QUERIES = 32  # As for a study's sub-questions, Sourcebook opens its index once for these.
 TOP = 50
+ADDED_PASSAGES = 10
 
 
 def compare(texts: list[str], size: int, folder: Path, repeats: int) -> None:
-    chance = random.Random(0)
-    sentences = [s for text in texts for s in re.split(r"(?<=[.。])\s*", " ".join(text.split())) if 40 < len(s) < 400]
-    catalog = _indexed(sentences, size, folder, chance)
-    live = generations.find(catalog, "live")
-    with catalog.read() as connection:
-        rows = connection.execute(select(passages.c["id", "version", "text", "fingerprint"])).all()
-    dense = _give_vectors(catalog, live, [row.fingerprint for row in rows])
-    profiles = load_profiles(catalog, (row.version for row in rows))
-    tags = np.array([profiles[row.version].tags[0] for row in rows])
-    queries = [Query(text=" ".join(chance.choice(sentences).split()[:10]), tags=[TAGS[0]]) for _ in range(QUERIES)]
-    asked = live.embedder(catalog.settings).embed([query.text for query in queries])
+    sentences = sentences_of(texts)
+    if not (folder / "large.npy").exists():
+        # In a process of its own, since the peak memory of this one would count for each command that it starts.
+        builder = multiprocessing.get_context("spawn").Process(target=build, args=(sentences, size, folder))
+        builder.start()
+        builder.join()
+        if builder.exitcode:
+            raise SystemExit("The large library could not be built.")
+    measure(sentences, folder, repeats)
 
-    np.save(folder / "vectors.npy", dense)
-    lines = (
-        {"tag": tag, "sparse": _lists(terms.passage_vector(row.text))} for row, tag in zip(rows, tags, strict=True)
-    )
-    (folder / "points.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+
+def measure(sentences: list[str], folder: Path, repeats: int) -> None:
+    chance, size = random.Random(1), len(np.load(folder / "large.npy"))
+    queries = [Query(text=" ".join(chance.choice(sentences).split()[:10]), tags=[TAGS[0]]) for _ in range(QUERIES)]
+    homes = {f"{SEED:,} passages": folder / "small", f"{size:,} passages, synthetic vectors": folder / "large"}
+    _cold(homes, queries[0].text, repeats)
+    _adding(homes, sentences, folder, repeats)
+    catalog = Catalog(load_settings(folder / "large"))
+    _beside_the_peer(catalog, queries, f"Filtered hybrid search, {size:,} passages, synthetic vectors", folder, repeats)
+    _recall(catalog, queries, folder)
+    _beside_a_writer(catalog, queries)
+
+
+def _cold(homes: dict[str, Path], query: str, repeats: int) -> None:
+    sides = {name: lambda home=home: sourcebook(home, "search", query) for name, home in homes.items()}
+    for warm_up in sides.values():
+        warm_up()
+    small, large = alternate("One search of everything from a cold command line, 20 reranked", sides, repeats)
+    judge("times the time", large.seconds / small.seconds)
+    judge("GB of memory, the index's mapped files included", large.megabytes / 2**10, at_most=4)
+
+
+def _adding(homes: dict[str, Path], sentences: list[str], folder: Path, repeats: int) -> None:
+    def add(home: Path) -> Sample:
+        file = folder / f"new {uuid.uuid4().hex}.md"
+        file.write_text(document(sentences, ADDED_PASSAGES, 9999, random.Random(file.name)), encoding="utf-8")
+        return sourcebook(home, "ingest", file)
+
+    sides = {name: lambda home=home: add(home) for name, home in homes.items()}
+    small, large = alternate(f"Ingesting one document of {ADDED_PASSAGES} passages, the whole command", sides, repeats)
+    judge("times the time", large.seconds / small.seconds, at_most=2)
+
+
+def _beside_the_peer(catalog: Catalog, queries: list[Query], title: str, folder: Path, repeats: int) -> None:
+    live, singly = generations.find(catalog, "live"), cycle(queries)
+    embed = live.embedder(catalog.settings).embed
+    asked = cycle(zip(queries, embed([query.text for query in queries]), strict=True))
     command = [PEER_PYTHON, PEERS / "with_haystack.py", "serve", folder / "points.jsonl", folder / "vectors.npy"]
     with subprocess.Popen(command, env=environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
         assert peer.stdout.readline() == "ready\n"
 
-        def ours() -> Sample:
+        def ours(batches: list[list[Query]]) -> Sample:
             began = time.perf_counter()
-            assert all(candidates.gather(catalog, live, queries))
-            return Sample((time.perf_counter() - began) / QUERIES)
+            assert all(all(candidates.gather(catalog, live, batch)) for batch in batches)
+            return Sample((time.perf_counter() - began) / sum(map(len, batches)))
 
-        def ask_peer(number: int) -> float:
-            sparse = _lists(terms.query_vector(queries[number].text))
-            print(
-                json.dumps({"tag": TAGS[0], "sparse": sparse, "dense": asked[number].tolist()}),
-                file=peer.stdin,
-                flush=True,
-            )
-            return float(peer.stdout.readline())
+        def theirs() -> Sample:
+            query, dense = next(asked)
+            sparse = terms.query_vector(query.text)
+            line = {"tag": TAGS[0], "sparse": (list(sparse), list(sparse.values())), "dense": dense.tolist()}
+            print(json.dumps(line), file=peer.stdin, flush=True)
+            return Sample(float(peer.stdout.readline()))
 
         sides = {
-            "Sourcebook (embeds the query too)": ours,
-            "Haystack's embedded Qdrant store": lambda: Sample(mean(map(ask_peer, range(PEER_QUERIES)))),
+            f"Sourcebook, each of {QUERIES} asked together": lambda: ours([queries]),
+            "Sourcebook, opening its index for each": lambda: ours([[next(singly)] for _ in range(4)]),
+            "Haystack's embedded Qdrant store, loaded": theirs,
         }
-        own, theirs = alternate(f"Filtered hybrid search, {len(rows):,} passages, synthetic vectors", sides, repeats)
-    judge("times the speed of the peer's embedded store", theirs.seconds / own.seconds, at_least=50)
+        together, alone, peers = alternate(f"{title}; only Sourcebook embeds the query", sides, repeats)
+    judge("times the speed of the peer's embedded store", peers.seconds / together.seconds, at_least=100)
+    judge("the same, with the index opened for each query", peers.seconds / alone.seconds)
 
-    allowed, recalls = np.flatnonzero(tags == TAGS[0]), []
+
+def _recall(catalog: Catalog, queries: list[Query], folder: Path) -> None:
+    live, ids = generations.find(catalog, "live"), np.load(folder / "large.npy")
+    tagged = [json.loads(line)["tag"] == TAGS[0] for line in (folder / "points.jsonl").read_text().splitlines()]
+    allowed = np.flatnonzero(np.resize(tagged, len(ids)))
+    asked = live.embedder(catalog.settings).embed([query.text for query in queries])
+    cosines, recalls = asked @ np.load(folder / "vectors.npy", mmap_mode="r")[allowed].T, []
     with live.points(catalog.settings).open() as store:
-        for query, vector in zip(queries, asked, strict=True):
-            exact = {projection.point_id(rows[n].id) for n in allowed[np.argsort(-dense[allowed] @ vector)[:TOP]]}
+        for query, vector, own in zip(queries, asked, cosines, strict=True):
+            exact = set(ids[allowed[np.argsort(-own)[:TOP]]].tolist())
             recalls.append(len(exact & store.nearest(vector, filters.conditions_of(catalog, query), TOP).keys()) / TOP)
     judge(f"recall of the top {TOP} against exact search", mean(recalls), at_least=0.98)
 
 
-def _indexed(sentences: list[str], size: int, folder: Path, chance: random.Random) -> Catalog:
-    catalog = Catalog(load_settings(folder / "large"))
-    for tag in TAGS:
-        (folder / tag).mkdir()
-        for number in range(size // SECTIONS // len(TAGS)):
-            body = "".join(f"## Part {part}\n\n{chance.choice(sentences)}\n\n" for part in range(SECTIONS))
-            (folder / tag / f"{number}.md").write_text(f"# Volume {tag} {number}\n\n{body}", encoding="utf-8")
-        refresh(catalog, source_for_target(catalog, str(folder / tag), tags=[tag]))
-    for stage in (parse_pending, store_pending, rate_pending, sync.index_pending):
-        stage(catalog)
-    return catalog
+def _beside_a_writer(catalog: Catalog, queries: list[Query]) -> None:
+    live, seconds, spawn = generations.find(catalog, "live"), [], multiprocessing.get_context("spawn")
+    writer = spawn.Process(target=_rewrite, args=(catalog.settings.home, started := spawn.Event()))
+    writer.start()
+    assert started.wait(60)
+    first = time.perf_counter()
+    while writer.is_alive():
+        began = time.perf_counter()
+        assert all(candidates.gather(catalog, live, [queries[len(seconds) % QUERIES]]))
+        seconds.append(time.perf_counter() - began)
+    assert writer.exitcode == 0
+    print(f"\nSearching while another process indexes {SEED:,} passages again and merges them")
+    print(f"  {len(seconds)} searches in {time.perf_counter() - first:.1f} s", end=": ")
+    print(f"median {median(seconds):.3g} s, slowest {max(seconds):.3g} s", flush=True)
 
 
-def _give_vectors(catalog: Catalog, live: generations.Generation, fingerprints: list[str]) -> np.ndarray:
-    dense = np.random.default_rng(0).standard_normal((len(fingerprints), live.recipe.width), dtype=np.float32)
-    dense /= np.linalg.norm(dense, axis=1, keepdims=True)
-    for batch in batches(zip(fingerprints, dense, strict=True), 25_000):
-        vectors.remember(catalog, dict(batch))
-        projection.write_vectors(catalog, live, [fingerprint for fingerprint, _ in batch])
-    return dense
+def _rewrite(home: Path, started: Event) -> None:
+    catalog = Catalog(load_settings(home))
+    live = generations.find(catalog, "live")
+    with Catalog(load_settings(home.with_name("seed"))).read() as connection:
+        versions = connection.scalars(select(indexed.c.version)).all()
+    started.set()
+    projection.write_versions(catalog, live, list(versions))
+    projection.optimise(catalog, live)
 
 
-def _lists(sparse: dict[int, float]) -> tuple[list[int], list[float]]:
-    return list(sparse), list(sparse.values())
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a .jsonl file of records")
+    parser.add_argument("folder", type=Path, help="where the library is built and kept; one that is there is used")
+    parser.add_argument("--passages", type=int, default=1_000_000)
+    options = parser.parse_args()
+    records = map(json.loads, options.corpus.read_bytes().splitlines())
+    compare([record["text"] for record in records], options.passages, options.folder.resolve(), 3)

@@ -58,7 +58,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="a .jsonl file of records")
     parser.add_argument("--pdfs", type=Path, help="a folder of born-digital PDFs; without it, that part is left out")
     parser.add_argument("--documents", type=int, help="use only the corpus's first so many")
-    parser.add_argument("--passages", type=int, default=100_000, help="the size of the large index")
+    parser.add_argument("--passages", type=int, default=1_000_000, help="the size of the large library")
     parser.add_argument("--repeats", type=int, default=3, help="the quick comparisons take three at least")
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     options = parser.parse_args()

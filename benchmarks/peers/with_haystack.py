@@ -43,27 +43,35 @@ def search(query: str, folder: str, embedder: str, reranker: str) -> None:
 
 
 def serve(points: str, vectors: str) -> None:
-    """Loads the points into memory. Then, for each query on standard input, prints the seconds that it took."""
-    store = QdrantDocumentStore(
-        ":memory:",
-        embedding_dim=WIDTH,
-        use_sparse_embeddings=True,
-        sparse_idf=True,
-        progress_bar=False,
-        write_batch_size=5000,
+    """Loads the points into memory. Then, for each query on standard input, prints the seconds that it took.
+
+    `points` has tags and terms, which repeat for as long as there are vectors.
+    """
+    from itertools import cycle
+    from types import SimpleNamespace
+
+    from haystack_integrations.document_stores.qdrant.converters import convert_haystack_documents_to_qdrant_points
+
+    dense = np.asarray(np.load(vectors, mmap_mode="r"))
+    store = QdrantDocumentStore(":memory:", embedding_dim=dense.shape[1], use_sparse_embeddings=True, sparse_idf=True)
+    store.count_documents()  # Makes the collection.
+    documents = [
+        Document(id=str(n), meta={"tag": row["tag"]}, sparse_embedding=SparseEmbedding(indices, values))
+        for n, row in enumerate(map(json.loads, Path(points).read_bytes().splitlines()))
+        for indices, values in [map(list, zip(*sorted(zip(*row["sparse"], strict=True)), strict=True))]
+    ]
+    stored = (
+        SimpleNamespace(id=n, payload=point.payload | {"id": str(n)}, vector=point.vector | {"text-dense": row})
+        for n, (row, point) in enumerate(
+            zip(dense, cycle(convert_haystack_documents_to_qdrant_points(documents, use_sparse_embeddings=True)))
+        )
     )
-    rows = map(json.loads, Path(points).read_bytes().splitlines())
-    store.write_documents(
-        [
-            Document(
-                id=str(n),
-                meta={"tag": row["tag"]},
-                embedding=dense.tolist(),
-                sparse_embedding=SparseEmbedding(*row["sparse"]),
-            )
-            for n, (row, dense) in enumerate(zip(rows, np.load(vectors), strict=True))
-        ]
-    )
+    # Writing takes a time that grows with the square of the size, so they go in as if the store read its own file.
+    (collection,) = store._client._client.collections.values()
+    collection.storage = SimpleNamespace(load=lambda: stored)
+    collection.load_vectors()
+    collection.storage = None
+    assert store.count_documents() == len(dense)
     retriever = QdrantHybridRetriever(store, top_k=50)
     print("ready", flush=True)
     for query in map(json.loads, sys.stdin):
