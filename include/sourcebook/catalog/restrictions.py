@@ -9,7 +9,7 @@ from sourcebook.catalog.fetched_pages import tag_pages_of_site
 from sourcebook.catalog.readers import noted, upkeep
 from sourcebook.catalog.sight import sight_of
 from sourcebook.catalog.tables.access import document_tags, restrictions, run_documents, source_tags
-from sourcebook.catalog.tables.library import listings, profiles, sources, versions
+from sourcebook.catalog.tables.library import arrivals, listings, profiles, sources, versions
 from sourcebook.records.access import Reader, Restriction, TagStanding
 from sourcebook.records.base import now
 from sourcebook.records.errors import UsageError
@@ -57,6 +57,19 @@ def must_stay_local(catalog: Catalog, run_id: str | None = None, version_ids: Co
         among.append(select(run_documents.c.key).where(run_documents.c.run == run_id))
         marked = select(document_tags.c.key).where(document_tags.c.tag.in_(local)).limit(1)
         return any(connection.scalar(marked.where(document_tags.c.key.in_(keys))) for keys in among)
+
+
+@upkeep()
+def local_arrivals(connection: Connection, keys: Collection[str]) -> set[str]:
+    """Those that will have a local tag. Until they are parsed, only their sources and their metadata tell of it."""
+    if not (local := set(connection.scalars(select(restrictions.c.tag).where(restrictions.c.local)))):
+        return set()
+    marked = select(source_tags.c.source).where(source_tags.c.tag.in_(local))
+    listed = select(listings.c.key).where(listings.c.key.in_(keys), listings.c.source.in_(marked))
+    tagged = select(document_tags.c.key).where(document_tags.c.key.in_(keys), document_tags.c.tag.in_(local))
+    given = connection.execute(select(arrivals.c.key, arrivals.c.given).where(arrivals.c.key.in_(keys)))
+    said = {key for key, metadata in given if local.intersection(folded(metadata.get("tags") or ()))}
+    return said.union(connection.scalars(listed), connection.scalars(tagged))
 
 
 @upkeep()

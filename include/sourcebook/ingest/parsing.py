@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, func, select, update
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.claims import drain
 from sourcebook.catalog.readers import upkeep
+from sourcebook.catalog.restrictions import local_arrivals
 from sourcebook.catalog.tables.library import arrivals, documents, listings, refusals
 from sourcebook.ingest.lifecycle import discard_captures
 from sourcebook.ingest.tally import tally
@@ -36,10 +37,12 @@ def parse_pending(catalog: Catalog, progress: Progress = quiet, *, keys: Collect
             rows = connection.execute(
                 select(arrivals, documents.c.locator).join(documents).where(arrivals.c.key.in_(batch))
             ).all()
+            local = local_arrivals(connection, batch)
         read, begun = [], time.monotonic()
         for row in rows:
             try:
-                parsed = sandbox.parse(catalog.blobs.get(row.capture), row.locator, row.media_type, row.selector)
+                data = catalog.blobs.get(row.capture)
+                parsed = sandbox.parse(data, row.locator, row.media_type, row.selector, local=row.key in local)
                 read.append({"of": row.key, "at": row.fetched_at, "result": parsed.model_dump(mode="json")})
             except (RefusedError, NotFoundError) as error:
                 with catalog.write_beside("library") as connection:

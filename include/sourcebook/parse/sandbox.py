@@ -37,14 +37,18 @@ class Sandbox:
         self._stop()
 
     def parse(
-        self, data: bytes, name: str, media_type: str | None = None, selector: str | None = None
+        self, data: bytes, name: str, media_type: str | None = None, selector: str | None = None, *, local: bool = False
     ) -> ParsedDocument:
+        """With `local`, no part of it goes to the formula service."""
         check_size(len(data), self._settings.parsing)
         if media_type == RECORD and len(data) <= _SMALL_RECORD:
             return read_document(data, name, self._settings, media_type)
+        settings = self._settings
+        if local:
+            settings = settings.model_copy(update={"ocr": settings.ocr.but(mathpix_app_id=None, mathpix_app_key=None)})
         process, pipe = self._start()
         try:
-            pipe.send((data, name, self._settings, media_type, selector))
+            pipe.send((data, name, settings, media_type, selector))
             self._watch(process, pipe)
             reply = pipe.recv_bytes()
         except (EOFError, ConnectionError, psutil.NoSuchProcess) as error:

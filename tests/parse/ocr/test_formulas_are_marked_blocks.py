@@ -6,8 +6,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from pydantic import ValidationError
 from tests.parse.pdf.pages import PROSE, anchor_of, blocks, new_pdf, printed, prose, put, read, saved, settings
+from tests.provenance.shelving import profile_of, take_in
 
+from sourcebook.catalog.restrictions import keep_local
 from sourcebook.parse.ocr.mathpix import read_formula
+from sourcebook.settings.ocr import OcrSettings
 
 LATEX = 200, {"text": r"\( E=m c^{2} \)", "latex_styled": "E=m c^{2}", "confidence": 0.93}
 
@@ -63,6 +66,16 @@ def test_the_service_gives_latex(paper, mathpix):
     path, app_id, app_key, body = mathpix.requests[0]
     assert (path, app_id, app_key, body["metadata"]) == ("/v3/text", "lab", "secret", {"improve_mathpix": False})
     assert base64.b64decode(body["src"].removeprefix("data:image/png;base64,")).startswith(b"\x89PNG")
+
+
+def test_a_document_with_a_local_tag_is_not_sent(catalog, paper, mathpix, tmp_path):
+    catalog.settings = catalog.settings.model_copy(update={"ocr": OcrSettings(**mathpix.settings)})
+    keep_local(catalog, "board")
+    (tmp_path / "described.pdf.meta.yaml").write_text("tags: [Board]")
+    for name, tags, sent in (("tagged", ["board"], 0), ("described", [], 0), ("open", [], 2)):
+        paper.save(file := tmp_path / f"{name}.pdf")
+        take_in(catalog, file, tags=tags)
+        assert profile_of(catalog, str(file)).current and len(mathpix.requests) == sent
 
 
 def test_a_pictured_formula_is_marked_and_sent(mathpix):
