@@ -14,6 +14,12 @@ def test_an_answer_is_relevant_in_either_language(home, question, texts):
     assert 0 <= wrong < 0.1 < 0.5 < right <= 1
 
 
+def test_each_text_keeps_its_own_score_whatever_is_read_beside_it(home):
+    texts, question = [*reversed(ENGLISH), ENGLISH[1]], "How many people live in Berlin?"
+    alone = [relevance(load_settings(), question, [text])[0] for text in texts]
+    assert relevance(load_settings(), question, texts) == alone
+
+
 def test_a_greek_letter_does_not_call_for_the_slower_model():
     assert in_latin_script("β-blockers improve outcomes at the café")
     assert not in_latin_script("STM32F407的主频")

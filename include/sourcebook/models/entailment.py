@@ -41,7 +41,7 @@ def _judge_for(settings: Settings, pair: tuple[str, str]) -> _Judge:
 
 @lru_cache(maxsize=2048)  # The reader and the audit check the same claims.
 def _judged(judge: _Judge, premise: str, hypothesis: str) -> Entailment:
-    logits = judge.model.run(judge.model.encode(premise, hypothesis))[0]
+    logits = judge.model.run(judge.model.pair(premise, hypothesis))[0]
     odds = np.exp(logits - logits.max())
     share = dict(zip(map(str.lower, judge.model.card.labels), map(float, odds / odds.sum()), strict=True))
     return Entailment(entails=share["entailment"], neutral=share["neutral"], contradicts=share["contradiction"])

@@ -1,5 +1,6 @@
 """A cross-encoder's judgement of how well a text answers a query."""
 
+import threading
 import unicodedata
 from collections.abc import Sequence
 
@@ -11,6 +12,8 @@ from sourcebook.settings import Settings
 # English text carries the odd Greek letter or foreign name; past this share of its letters it is not English.
 _FOREIGN_SHARE = 0.1
 _LAST_LATIN = "\u024f"
+# One query keeps every core busy. Were several read at once, each would wait for the last.
+_IN_TURN = threading.Lock()
 
 
 def relevance(settings: Settings, query: str, texts: Sequence[str]) -> list[float]:
@@ -30,7 +33,11 @@ def logits(settings: Settings, query: str, texts: Sequence[str]) -> np.ndarray:
     model = load(
         settings, settings.models.reranker if english else settings.models.multilingual_reranker, "classification"
     )
-    outputs = np.array(model.side_by_side(lambda text: model.run(model.encode(query, text))[0], texts), dtype=float)
+    longest_first = sorted(set(texts), key=len, reverse=True)  # So that the cores finish together.
+    with _IN_TURN:
+        read = model.side_by_side(lambda text: model.run(model.pair(query, text))[0], longest_first)
+    by_text = dict(zip(longest_first, read, strict=True))
+    outputs = np.array([by_text[text] for text in texts], dtype=float)
     return outputs[:, 0] if outputs.shape[1] == 1 else outputs[:, -1] - outputs[:, 0]
 
 

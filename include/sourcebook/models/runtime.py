@@ -8,22 +8,27 @@ import shutil
 import subprocess
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 from tokenizers import Encoding, Tokenizer
 
+from sourcebook.models.vocabulary import Tokens, read_vocabulary, write_vocabulary
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import SourcebookError, TransientError
 from sourcebook.settings import Settings
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 Task = Literal["embedding", "classification", "spans", "tokens"]
 """What a model gives: a text's vector, a text pair's logits, an answer's start and end logits, each token's logits."""
@@ -43,12 +48,15 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 WEIGHTS, TOKENIZER, CARD = "model.onnx", "tokenizer.json", "card.json"
+MAPPED = "weights.bin"
 HUB_UNREACHABLE = 75  # The exporter's exit status when trying later may work.
 TORCH_EXTRA = "the extra `torch`. In a clone, run `make setup TORCH=auto` or `pip install '.[torch]'`."
 _WEIGHT_SUFFIXES = {".safetensors", ".bin", ".onnx", ".onnx_data"}
 _SAMPLES, _SAMPLE_BYTES = 256, 256
 _RECIPE = 2  # Raise it when `export` would write different weights.
 _LOADING = threading.RLock()
+_FEW_CHARACTERS = 50_000  # For more in one process, the whole tokenizer soon repays the time that it takes to load.
+_TOKENIZED: Counter[Path] = Counter()
 
 log = logging.getLogger(__name__)
 
@@ -82,14 +90,14 @@ class Model:
         with _LOADING:
             return _read_tokenizer(self.folder)
 
-    def run(self, encoding: Encoding) -> list[np.ndarray]:
+    def run(self, encoding: Encoding | Tokens) -> list[np.ndarray]:
         """The outputs for one input, without a batch axis.
 
         Batches would cost padding, and would make a result depend on its neighbours through the shared int8 scale.
         """
         rows = {
             "input_ids": encoding.ids,
-            "attention_mask": encoding.attention_mask,
+            "attention_mask": [1] * len(encoding.ids),
             "token_type_ids": encoding.type_ids,
         }
         outputs = self.forward({name: np.array([row], dtype=np.int64) for name, row in rows.items()})
@@ -99,6 +107,16 @@ class Model:
         """Inputs this short keep the cores busier side by side than the threads within one run do."""
         with ThreadPoolExecutor(self.threads) as pool:
             return list(pool.map(work, inputs))
+
+    def pair(self, first: str, second: str) -> Tokens:
+        """The tokens of `encode`, and sooner in a process that needs only a few."""
+        _TOKENIZED[self.folder] += len(first) + len(second)
+        if _TOKENIZED[self.folder] <= _FEW_CHARACTERS and (vocabulary := read_vocabulary(self.folder / TOKENIZER)):
+            tokens = vocabulary.tokens(first, second)
+            if len(tokens.ids) <= self.card.window:
+                return tokens
+        encoding = self.encode(first, second)
+        return Tokens(encoding.ids, encoding.type_ids)
 
     def encode(self, first: str, second: str | None = None) -> Encoding:
         """A text or a pair, cut to the window. In a pair, the longer text gives way first."""
@@ -171,7 +189,35 @@ def prepare(name: str, task: Task, revision: str | None = None) -> Path:
         with FileLock(f"{folder}.lock"):
             if not (folder / CARD).exists():
                 _export(name, task, folder)
+    if not (folder / MAPPED).exists():
+        try:
+            with FileLock(f"{folder}.lock"):
+                if not (folder / MAPPED).exists():
+                    _lay_out(folder)
+        except Exception as error:  # Such as a folder that is read-only, or a full disk. It runs as it is.
+            log.info("The model %s will load slowly: %s", name, error)
     return folder
+
+
+def _lay_out(folder: Path) -> None:
+    """Saves the graph as the runtime optimises it, with the weights and the vocabulary in files that can be mapped.
+
+    It then loads several times sooner, and gives the same numbers. The folder is usable after every step.
+    """
+    partial = Path(f"{folder}.partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir()
+    try:
+        write_vocabulary(folder / TOKENIZER, partial)
+        _session(folder / WEIGHTS, 1, saved_as=partial / WEIGHTS)
+        (partial / MAPPED).touch()  # A tiny model has nothing to put there.
+        _session(partial / WEIGHTS, 1)
+        for file in sorted(partial.iterdir(), key=lambda file: (file.name == WEIGHTS, file.name == MAPPED)):
+            with file.open("rb") as written:
+                os.fsync(written.fileno())
+            file.replace(folder / file.name)
+    finally:
+        shutil.rmtree(partial)
 
 
 def _export(name: str, task: Task, folder: Path) -> None:
@@ -213,20 +259,7 @@ def _forward(folder: Path, name: str, task: Task, threads: int, device: str) -> 
             "models.device is cuda, but %s runs on the CPU: no GPU is present, or its folder has changed.", name
         )
 
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1 if task == "embedding" else threads  # An embedder's runs go side by side.
-    options.log_severity_level = 3
-    # A thread that spins while it waits takes its core from the tasks that run beside this one.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(
-        folder / WEIGHTS,
-        options,
-        providers=["CPUExecutionProvider"],
-        disabled_optimizers=["SkipLayerNormFusion"],  # The fused kernel is several times slower than its two parts.
-    )
+    session = _session(folder / WEIGHTS, 1 if task == "embedding" else threads)  # An embedder's runs go side by side.
     wanted = [given.name for given in session.get_inputs()]
     # Many questions may be under way in one process. More runs than cores would only cost memory and switching.
     turns = threading.Semaphore(threads)
@@ -236,6 +269,28 @@ def _forward(folder: Path, name: str, task: Task, threads: int, device: str) -> 
             return session.run(None, {name: inputs[name] for name in wanted})
 
     return in_turn
+
+
+def _session(file: Path, threads: int, saved_as: Path | None = None) -> "InferenceSession":
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 3
+    # A thread that spins while it waits takes its core from the tasks that run beside this one.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    if saved_as:
+        # The level above this one fits a graph to the processor, and models travel between machines.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+        options.optimized_model_filepath = str(saved_as)
+        options.add_session_config_entry("session.optimized_model_external_initializers_file_name", MAPPED)
+    return onnxruntime.InferenceSession(
+        file,
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # The fused kernel is several times slower than its two parts.
+    )
 
 
 def _usable_cores() -> int:
