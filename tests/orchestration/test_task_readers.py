@@ -28,14 +28,18 @@ def test_a_task_reads_for_the_asker_and_a_dag_that_is_not_listed_for_nobody(cata
         with task(*run) as opened:
             return names(opened)
 
+    yielded = [0]
+    monkeypatch.setattr(tasks.os, "nice", lambda more: yielded.append(more) or sum(yielded))  # It cannot be undone.
     add_records(MEMO, FERRY)
     restrict(catalog, "board", ["ann"])
     asked = Request(question="When does the Zephyr merger close?")
     for person in ("ann", "bob"):
         with reading_as(person):
             start(catalog, asked, person)
-    assert seen("research", "ann") == seen("process_documents") == {"memo", "ferry"}
     assert seen("research", "bob") == seen("research") == seen("sync_jira") == {"ferry"}
+    assert sum(yielded) == 0
+    assert seen("research", "ann") == seen("process_documents") == seen("process_documents") == {"memo", "ferry"}
+    assert sum(yielded) == 10
     with task("research", "ann") as opened:
         handed_on = packed(opened, "ann", asked)
         assert handed_on.startswith("sealed:") and unpacked(opened, "ann", Request, handed_on) == asked

@@ -4,8 +4,9 @@ import time
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -23,7 +24,8 @@ from sourcebook.records.errors import NotFoundError, SourcebookError, TransientE
 from sourcebook.records.reports import STUDIES, Report, Request
 from sourcebook.settings import Settings
 
-_POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.1
+_POLLS_A_CALL = 10  # Looking for the report costs next to nothing; a call to Airflow slows the run down.
 _PAGE = 100  # Airflow's default for the longest page.
 
 
@@ -51,6 +53,8 @@ class Airflow:
         """
         run_id = run_id or f"manual__{now():%Y%m%dT%H%M%S}_{uuid.uuid4().hex[:8]}"
         body = {"dag_run_id": run_id, "logical_date": now().isoformat() if in_turn else None, "conf": dict(conf or {})}
+        # SQLite's clock shows whole seconds, so a run that is due now would wait for the next one.
+        body["run_after"] = (now() - timedelta(seconds=1)).isoformat()
         self._call("POST", f"/dags/{quote(dag, safe='')}/dagRuns", json=body, tolerate=409)
         return run_id
 
@@ -168,8 +172,9 @@ def ask_airflow(settings: Settings, request: Request) -> Report:
 
     catalog, airflow = Catalog(settings, OWNER), connect(settings)
     run_id = trigger_research(catalog, request)
+    polls = count(1)
     while True:
-        ended = airflow.run_state("research", run_id) in ("failed", "success")
+        ended = next(polls) % _POLLS_A_CALL == 0 and airflow.run_state("research", run_id) in ("failed", "success")
         with suppress(NotFoundError):
             return report_of_run(catalog, run_id)
         if ended:

@@ -18,6 +18,7 @@ from airflow.__main__ import main as airflow_main
 from sourcebook.orchestration import upkeep
 from sourcebook.orchestration.configuration import OTHER_SLOTS, research_slots
 from sourcebook.orchestration.pools import set_pools
+from sourcebook.orchestration.preload import preload
 from sourcebook.orchestration.processes import end_session
 
 # Each task is a fork of the scheduler, so what is imported here costs a task nothing. ONNX Runtime stays out:
@@ -41,6 +42,7 @@ def main() -> None:
     components = [_start("api-server"), _start("dag-processor"), _start("triggerer", "--skip-serve-logs")]
     components.append(_FORK.Process(target=upkeep.main, kwargs={"trimming": True}, name="upkeep"))
     components[-1].start()
+    preload()  # While the API server starts.
 
     def ended(within: float | None) -> bool:
         return bool(wait([sys.stdin.fileno(), *(component.sentinel for component in components)], within))

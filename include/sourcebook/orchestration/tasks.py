@@ -1,5 +1,6 @@
 """What the DAG files share: defaults, assets, and the way a task opens the home."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
@@ -32,6 +33,8 @@ DAG_DEFAULTS: dict[str, Any] = {
     "on_success_callback": run_succeeded,
 }
 _SIGNALS = (AirflowSkipException, DownstreamTasksSkipped)  # Raised to steer Airflow; they are no errors.
+# These keep every core busy for minutes, so they give way to the searches and questions that someone waits for.
+_IN_THE_BACKGROUND, _NICENESS = ("process_documents", "rebuild_index"), 10
 
 DUE_SOURCES = Asset("sourcebook_due_sources", watchers=[AssetWatcher("inbox_and_sources", SourcesDue())])
 CAPTURES = Asset("sourcebook_captures")
@@ -47,6 +50,8 @@ def task_catalog() -> Iterator[Catalog]:
         with connections(_credentials), model_connections(_model_connection):
             catalog = Catalog(load_settings())
             require_right(catalog, context := get_current_context())
+            if context["dag_run"].dag_id in _IN_THE_BACKGROUND:
+                os.nice(max(_NICENESS - os.nice(0), 0))
             reader = _reader_of(catalog, context["dag_run"])
             with reading(reader), nullcontext() if reader == Reader() else discreet(catalog, *_SIGNALS):
                 yield catalog

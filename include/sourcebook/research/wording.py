@@ -8,7 +8,8 @@ from sourcebook.records.reasons import Reason
 from sourcebook.text.cues import Cues, Phrases
 
 CUES = Cues(Path(__file__).with_name("cues.yaml"))
-say = Phrases(Path(__file__).with_name("phrases")).say
+PHRASES = Phrases(Path(__file__).with_name("phrases"))
+say = PHRASES.say
 
 POLAR = ("yes", "no")
 

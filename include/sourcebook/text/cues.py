@@ -42,6 +42,10 @@ class Cues:
             self._compiled[name] = re.compile(self.source(name), self._flags)
         return self._compiled[name]
 
+    def names(self) -> list[str]:
+        """Those of all cues but the tables."""
+        return [name for name in self._cues if not any(isinstance(entry, dict) for entry in self._entries(name))]
+
     def source(self, name: str) -> str:
         """The cue as a piece of a larger pattern."""
         wordings = self.wordings(name)
