@@ -57,6 +57,7 @@ $(INSTALLED): requirements.txt pyproject.toml | $(UV)
 	test -x .venv/bin/python || $(UV) venv .venv
 	.venv/bin/python .ci/supported.py
 	$(PIP_INSTALL) -r requirements.txt -e .
+	.venv/bin/python -m compileall -q include
 	touch $@
 
 # The extra `torch`. TORCH names its build: cpu, auto (for this machine's GPU), one such as cu130, or pypi.

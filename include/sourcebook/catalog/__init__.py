@@ -6,11 +6,11 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, partial
+from importlib import import_module
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from sqlalchemy import Connection, Engine, ExceptionContext, Table, create_engine, event
-from sqlalchemy.dialects import postgresql, sqlite
 
 from sourcebook.catalog.migrations import migrate
 from sourcebook.catalog.readers import named_reader
@@ -90,7 +90,7 @@ def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any
     """Inserts rows. Where the primary key exists, sets the given columns, or with `keep` leaves that row alone."""
     if not rows:
         return
-    statement = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+    statement = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
     key = [column.name for column in table.primary_key]
     changes = {} if keep else {name: statement.excluded[name] for name in rows[0] if name not in key}
     connection.execute(

@@ -1,5 +1,6 @@
 """Finds passages."""
 
+import gc
 import textwrap
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,6 +42,7 @@ def search(
     from sourcebook.index import search as searching
     from sourcebook.index.sync import unembedded
 
+    gc.freeze()  # Taking the imported modules apart at exit would cost a tenth of a second.
     catalog = open_catalog()
     require_documents(catalog)
     common = Query.model_validate({"text": "", "k": k, "tags": tags or (), "tiers": tiers or (), "as_of": as_of})
