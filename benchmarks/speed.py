@@ -10,11 +10,11 @@ from pathlib import Path
 
 import psutil
 import pymupdf
-from benchmarks import ingestion, large_search, through_airflow, writers
+from benchmarks import cold_search, crowded_search, ingestion, large_search, through_airflow, writers
 from benchmarks.ingestion import emptied, write
 from benchmarks.timing import PEER_PYTHON, SOURCEBOOK, Sample, alternate, judge, run, sourcebook
 
-PARTS = ("ingest", "search", "pdf", "airflow", "scale", "writers")
+PARTS = ("ingest", "search", "cold", "crowd", "pdf", "airflow", "scale", "writers")
 TO_MARKDOWN = "import sys, pymupdf4llm; [pymupdf4llm.to_markdown(file) for file in sys.argv[1:]]"
 
 
@@ -71,6 +71,10 @@ def main() -> None:
             ingestion.compare(records, folder, repeats)
         if "search" in options.only:
             large_search.compare(texts, options.passages, folder, max(repeats, 3))
+        if "cold" in options.only:
+            cold_search.compare(records, folder, max(repeats, 3))
+        if "crowd" in options.only:
+            crowded_search.compare(records, folder, max(repeats, 3))
         if "pdf" in options.only and options.pdfs:
             pdfs(sorted(options.pdfs.glob("*.pdf")), folder, max(repeats, 3))
         if "airflow" in options.only:

@@ -5,20 +5,29 @@ import os
 import time
 import uuid
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 
 import pymupdf
 from benchmarks.timing import Sample, alternate, judge
-from tests.airflow_home import started
+from tests.airflow_home import Running, started
 
 from sourcebook.index.search import search
 from sourcebook.orchestration.client import ask_airflow
+from sourcebook.records.base import now
 from sourcebook.records.hits import Query
 from sourcebook.records.reports import Request
 
 EXAMPLES = Path(__file__).parents[1] / "examples/collection/official"
 QUESTION = "When does the Eastmere Central Library close on Saturdays?"
 BUNDLE = "airflow.dag_processing.bundles.local.LocalDagBundle"
+
+
+def settle(up: Running) -> None:
+    """Waits until no DAG runs. One's end may start another."""
+    for _ in range(3):
+        up.wait_for(lambda: not any(map(up.airflow.unfinished_runs, up.airflow.dags())))
+        time.sleep(1)
 
 
 def compare(texts: list[str], folder: Path, repeats: int) -> None:
@@ -33,14 +42,20 @@ def compare(texts: list[str], folder: Path, repeats: int) -> None:
 
         def timed(work: Callable[[], object]) -> Callable[[], Sample]:
             def side() -> Sample:
-                for _ in range(3):  # One DAG's end may start another.
-                    up.wait_for(lambda: not any(map(airflow.unfinished_runs, airflow.dags())))
-                    time.sleep(1)
+                settle(up)
                 began = time.perf_counter()
                 assert work()
                 return Sample(time.perf_counter() - began)
 
             return side
+
+        def empty_run() -> Sample:
+            """By Airflow's own clock, so that the wait for the next poll does not lengthen it."""
+            settle(up)
+            began, run_id = now(), airflow.trigger("empty")
+            assert up.finish("empty", run_id) == "success"
+            ended = airflow._call("GET", f"/dags/empty/dagRuns/{run_id}")["end_date"]
+            return Sample((datetime.fromisoformat(ended) - began).total_seconds())
 
         def drop() -> bool:
             word = f"survey{uuid.uuid4().hex[:8]}"
@@ -52,10 +67,10 @@ def compare(texts: list[str], folder: Path, repeats: int) -> None:
             return up.wait_for(lambda: any(word in hit.text for hit in search(catalog, [query])[0]))
 
         sides = {
-            "Seven empty tasks": timed(lambda: up.finish("empty", airflow.trigger("empty"))),
+            "Seven empty tasks": empty_run,
             "A one-round question": timed(lambda: ask_airflow(catalog.settings, Request(question=QUESTION)).answer),
             "A 10-page PDF, until found by its words": timed(drop),
         }
         empty, question, dropped = alternate("Through Airflow", sides, repeats)
-    judge("a question, in empty DAGs", question.seconds / empty.seconds, at_most=3)
+    judge("a question, in empty DAGs", question.seconds / empty.seconds, at_most=2)
     judge("a dropped PDF, in empty DAGs", dropped.seconds / empty.seconds, at_most=4)
