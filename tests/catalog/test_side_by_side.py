@@ -117,7 +117,8 @@ def library(catalog):
 
 def test_several_workers_end_with_the_library_that_one_makes(catalog, tmp_path, monkeypatch):
     """Each has a folder's worth of one standard's editions and one story's reprints, and all hold one shared file."""
-    story = "The harbour board met on Monday and agreed to dredge channel {} before the winter storms arrive. " + RULES
+    # It shares no wording with the rules: a text that is part of several stories joins whichever came first.
+    story = "The harbour board met on Monday and agreed to dredge channel {} before the winter storms arrive."
     for module in ("ingest.parsing", "ingest.versions", "provenance.rating", "graph.sync"):
         monkeypatch.setattr(f"sourcebook.{module}._BATCH", 3)
     monkeypatch.setattr("sourcebook.index.sync._FINGERPRINTS", 3)
