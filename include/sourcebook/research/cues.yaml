@@ -47,8 +47,12 @@ jointly:
   en: ['\b(?:between|together|combined|total|in common|both|jointly|difference|relationship)\b']
 # Before and after the name of a source whose word is asked for.
 according_to:
-  en: ['\b(?:according to|reported (?:by|in|on)|per|(?:article|report|story|piece)s? (?:from|by|in|on|published by))(?: an?| the)? [''"‘“]?$']
+  en: ['\b(?:according to|reported (?:by|in|on)|(?:described|noted|mentioned|discussed|covered) (?:by|in)|per|(?:article|report|story|piece)s? (?:from|by|in|on|published by))(?: an?| the)? [''"‘“]?$']
   zh: ['(?:根据|依据|据|按照)《?$']
+# Between two sources that share those words.
+and_also:
+  en: ['[''"’”]?(?:,|,? and) (?:the )?[''"‘“]?']
+  zh: ['》?[、和与及]《?']
 says:
   en: ['^[''"’”]?(?:[''’]s)? (?:article|report|story|piece|coverage|say|state|reported)s?\b']
   zh: ['^》?的?(?:报道|称|文章)']

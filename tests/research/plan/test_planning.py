@@ -99,6 +99,13 @@ def test_a_plain_question_stays_whole_and_has_no_scope(shelf, question):
     assert (asked.question, asked.publishers, asked.documents) == (question, (), ())
 
 
+def test_each_source_of_a_list_is_asked(shelf):
+    plan = planned(
+        shelf.catalog, "What does the Tessel bridge cost, according to Coast Weekly and the Harbour Courier?"
+    )
+    assert [each.publishers for each in plan.sub_questions] == [(RECORDS[1]["publisher"],), (RECORDS[0]["publisher"],)]
+
+
 def test_according_to_a_publisher_is_a_scope(shelf):
     report = shelf.ask("According to Coast Weekly, how much does the Tessel bridge cost?")
     assert (report.answer, [each.document for each in report.evidence]) == ("£19 million", ["weekly"])

@@ -80,13 +80,20 @@ class Scopes:
 
     def _sources(self, text: str, *, attributed: bool = False) -> list[Source]:
         """In the order of the text, each once."""
-        lower, found = text.lower(), []
-        for name, scope in self._names.items():
-            places = re.finditer(rf"(?<![a-z\d_-]){re.escape(name)}(?![a-z\d_-])", lower) if name in lower else ()
-            for start, end in (place.span() for place in places):
-                is_file = "documents" in scope and ("." in name or _CODED.search(name))
-                if attributed or is_file or CUES["according_to"].search(text[:start]) or CUES["says"].match(text[end:]):
-                    found.append(Source(text[start:end], start, **scope))
+        lower, found = text.lower(), list[Source]()
+        mentioned = [
+            (*place.span(), name)
+            for name in self._names
+            if name in lower
+            for place in re.finditer(rf"(?<![a-z\d_-]){re.escape(name)}(?![a-z\d_-])", lower)
+        ]
+        for start, end, name in sorted(mentioned):
+            scope, before = self._names[name], text[:start]
+            is_file = "documents" in scope and ("." in name or _CODED.search(name))
+            is_listed = any(CUES["and_also"].fullmatch(before[each.start + len(each.name) :]) for each in found)
+            is_cued = CUES["according_to"].search(before) or CUES["says"].match(text[end:])
+            if attributed or is_file or is_listed or is_cued:
+                found.append(Source(text[start:end], start, **scope))
         found.sort(key=lambda each: (each.start, -len(each.name)))
         outer = [s for at, s in enumerate(found) if all(o.start + len(o.name) <= s.start for o in found[:at])]
         return list({(each.documents, each.publishers): each for each in reversed(outer)}.values())[::-1]
