@@ -34,6 +34,7 @@ from sourcebook.research.read.builtin.sources import Document, Source
 from sourcebook.text.sentences import Span, quotable
 
 _LEADS, _RIVALS = 5, 2
+_LONG_QUESTION = 12  # Content words. With more it turns on several facts, and gets twice the leads.
 _RIVAL = 0.3  # An answer this likely is shown beside the one that is given.
 _IRRELEVANT = -8.0  # The cross-encoder's logit.
 _PER_MARGIN, _NO_STATEMENT = 0.4, 3.0  # In the same logits.
@@ -58,13 +59,14 @@ def choose(question: Question, candidates: Sequence[Candidate]) -> Reading:
     findings = tuple(_for_each(question, sure) if one_of_many else _findings(question, sure))
     if findings and first:
         shown = [each for each in others if each in likely or each in unweighed]
-        return Reading(findings=findings, leads=tuple(_leads(shown)[:_RIVALS]))
+        return Reading(findings=findings, leads=tuple(_leads(shown, _RIVALS)))
     relevant = [
         each
         for each in ordered
         if each.confidence >= _RIVAL or each.signals.get("relevance", _IRRELEVANT) > _IRRELEVANT
     ]
-    return Reading(findings=findings, leads=tuple(_leads(relevant)))
+    most = _LEADS * (2 if len(question.words) > _LONG_QUESTION else 1)
+    return Reading(findings=findings, leads=tuple(_leads(relevant, most)))
 
 
 def _sure(question: Question, ordered: Sequence[Candidate], likely: Sequence[Candidate]) -> list[Candidate]:
@@ -141,17 +143,18 @@ def _quotes(candidate: Candidate) -> list[Span]:
     return sorted(quotes, key=lambda quote: not quote[0] <= deciding[0] < quote[1])
 
 
-def _leads(candidates: Sequence[Candidate]) -> list[Lead]:
-    """Those in force first, and none that repeats another."""
+def _leads(candidates: Sequence[Candidate], most: int) -> list[Lead]:
+    """Those in force first, and none that repeats another. After the first few, each is from a further passage."""
     leads: dict[Candidate, Lead] = {}
     for each in sorted(candidates, key=lambda c: (not c.is_current, -_promise(c))):
         source = each.sentence.source
         best = _span(source, quotable(source.document.text, each.sentence.span, each.span, LONGEST_QUOTE))
         quotes = (lead.span for lead in leads.values() if lead.span.version == best.version)
         is_shown = any(quote.start <= best.start and best.end <= quote.end for quote in quotes)
+        is_shown |= len(leads) >= _LEADS and any(other.sentence.source is source for other in leads)
         if (
             not is_shown
-            and len(leads) < _LEADS
+            and len(leads) < most
             and not any(each.sentence.stems == other.sentence.stems for other in leads)
         ):
             window = _span(source, _window(source, (best.start, best.end)))
