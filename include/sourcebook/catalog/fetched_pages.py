@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from urllib.parse import urlsplit
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, func, select, update
 
 from sourcebook.catalog import upsert
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.tables.library import documents, listings, profiles, sightings, sources, unrated, versions
+from sourcebook.records.sources import PAGE_SOURCES
 
 _KIND = sources.c.definition["kind"].as_string()
 _IS_CURATED = documents.c.key.in_(select(listings.c.key).join(sources).where(_KIND != "dynamic"))
-_IS_FETCHED = documents.c.key.in_(select(listings.c.key).join(sources).where(_KIND == "dynamic")) & ~_IS_CURATED
+IS_FETCHED = documents.c.key.in_(select(listings.c.key).join(sources).where(_KIND == "dynamic")) & ~_IS_CURATED
 
 
 @upkeep()
@@ -28,11 +30,18 @@ def tags_for_page(connection: Connection, url: str) -> tuple[str, ...]:
     return tuple(sorted({tag for said in (*held, *of_site) for tag in said.get("tags") or ()}))
 
 
+@upkeep()
+def last_read(connection: Connection, key: str) -> datetime | None:
+    """When such a page was last read. Null for any other document."""
+    own = (documents.c.key == key, listings.c.source.in_(PAGE_SOURCES), listings.c.container.startswith("http"))
+    return connection.scalar(select(func.max(listings.c.seen_at)).join(documents).where(*own, IS_FETCHED))
+
+
 def tag_pages_of_site(connection: Connection, source: str, tags: Iterable[str]) -> list[str]:
     """Returns the pages that gained a tag. They keep it, so that removing a source opens none of them."""
     definition, given, gained = connection.scalar(select(sources.c.definition).filter_by(name=source)), set(tags), []
     for site in _sites(definition) if given else ():
-        pages = select(documents).where(documents.c.locator.contains(site, autoescape=True), _IS_FETCHED)
+        pages = select(documents).where(documents.c.locator.contains(site, autoescape=True), IS_FETCHED)
         for page in connection.execute(pages).all():
             if _site(page.locator) == site and _add_tags(connection, page.key, given):
                 gained.append(page.key)

@@ -18,6 +18,9 @@ def visit(catalog: Catalog, source: Source, known: Known) -> Iterator[Finding]:
     settings = catalog.settings
     check_confinement(settings, source)
     if source.kind == "dynamic":
+        from sourcebook.crawl.dynamic.again import visit_fetched_pages
+
+        yield from visit_fetched_pages(catalog, source)
         return
     check_configured(settings, source.target)
     if source.kind == "inbox":

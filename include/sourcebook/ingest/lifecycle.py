@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 from sqlalchemy import Connection, delete, select, update
 
@@ -81,9 +82,14 @@ def discard_captures(catalog: Catalog, connection: Connection, digests: Iterable
             catalog.blobs.delete(digest)
 
 
+def admitting(catalog: Catalog, source: str) -> AbstractContextManager[None]:
+    """Held while research stores what it fetched. That does not wait for the source's refresh, which may be long."""
+    return alone(catalog, "refresh", f"into {source}")
+
+
 def remove_source(catalog: Catalog, name: str) -> int:
     """Removes a source, and retires the documents that no other source holds. Returns their number."""
-    with alone(catalog, "refresh", name), catalog.write() as connection:
+    with alone(catalog, "refresh", name), admitting(catalog, name), catalog.write() as connection:
         if connection.scalar(select(sources.c.name).where(sources.c.name == name)) is None:
             raise NotFoundError(f"No source is named {name!r}. `sourcebook sources list` shows them.")
         if name == "inbox":

@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import Row, Select, select
 
 from sourcebook.catalog import Catalog, upsert
-from sourcebook.catalog.claims import alone
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.tables.library import documents, listings, profiles, refreshes, refusals, sources, versions
 from sourcebook.crawl.sources import default_name, reconcile, source_for_target
@@ -15,6 +14,7 @@ from sourcebook.graph.sync import graph_pending
 from sourcebook.index.sync import embed_pending, index_pending
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.intake import Intake
+from sourcebook.ingest.lifecycle import admitting
 from sourcebook.ingest.moves import follow_move
 from sourcebook.ingest.parsing import parse_pending
 from sourcebook.ingest.versions import store_pending
@@ -24,7 +24,7 @@ from sourcebook.records.errors import SourcebookError
 from sourcebook.records.findings import Fetched, Refusal
 from sourcebook.records.metadata import Tier
 from sourcebook.records.progress import Progress, quiet
-from sourcebook.records.sources import Source
+from sourcebook.records.sources import PAGE_SOURCES, Source
 
 
 class Outcome(Record):
@@ -113,9 +113,12 @@ def admit(catalog: Catalog, source_name: str, fetched: Sequence[Fetched]) -> lis
 
     They are found by exact match at once; their vectors come with the next run of the pipeline.
     """
-    source = Source(name=source_name, target=source_name, kind="dynamic", every=None)
-    row = {"name": source_name, "definition": source.model_dump(mode="json"), "managed_by": "catalog"}
-    with alone(catalog, "refresh", source_name):
+    source = Source(name=source_name, target=source_name, kind="dynamic")
+    if source_name not in PAGE_SOURCES:  # A service's reply has no address at which it could be read again.
+        source = source.but(every=None)
+    row: dict[str, Any] = {"name": source_name, "definition": source.model_dump(mode="json"), "managed_by": "catalog"}
+    row["due_at"] = now() + source.every if source.every else None
+    with admitting(catalog, source_name):
         with catalog.write_beside("library") as connection:
             upsert(connection, sources, [row], keep=True)
         intake = Intake(catalog, source_name, None)

@@ -19,6 +19,7 @@ from sourcebook.records.base import derive_id, now
 from sourcebook.records.errors import NotFoundError, UsageError
 from sourcebook.records.learning import Assessment, Dispute, Feedback, Mark, Ruling
 from sourcebook.records.reports import Report
+from sourcebook.records.sources import PAGE_SOURCES
 from sourcebook.research.learned.experience import remember
 
 _WAITING = (report_marks.c.mark == "wrong") & report_marks.c.ruling.is_(None)
@@ -146,6 +147,10 @@ def _make_due(connection: Connection, report: Report) -> list[str]:
     """The inbox is watched anyway, and what a connector brought has no address to visit."""
     quoted = select(versions.c.key).where(versions.c.id.in_([evidence.version for evidence in report.evidence]))
     holders = select(sources).where(sources.c.name.in_(select(listings.c.source).where(listings.c.key.in_(quoted))))
-    names = [row.name for row in connection.execute(holders) if row.definition["kind"] not in ("inbox", "dynamic")]
+    names = [
+        row.name
+        for row in connection.execute(holders)
+        if row.definition["kind"] not in ("inbox", "dynamic") or row.name in PAGE_SOURCES
+    ]
     connection.execute(update(sources).where(sources.c.name.in_(names)).values(due_at=now()))
     return sorted(names)

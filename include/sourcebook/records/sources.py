@@ -9,6 +9,8 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 from sourcebook.records.base import Record
 from sourcebook.records.metadata import TypedTier
 
+PAGE_SOURCES = ("crawled", "fetched")
+"""The built-in sources of the pages that research fetched for itself."""
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 

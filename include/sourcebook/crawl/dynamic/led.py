@@ -44,19 +44,13 @@ def crawl_for(
     waiting: list[tuple[int, int, str, tuple[str, ...]]] = [(-_FIRST, next(order), url, ()) for url in urls]
 
     def source_of(url: str) -> Source:
-        """A site's own source says how its pages are read, and what is left alone."""
-        own = sorted((s for s in curated if Scope(s).holds(url)), key=lambda s: not url.startswith(s.target))
-        return (own[0] if own else Source(name=url, target=url)).but(keywords=tuple(words))
+        return source_of_page(curated, url).but(keywords=tuple(words))
 
     def follow(url: str, links: Mapping[str, int], tags: tuple[str, ...]) -> None:
         scope = Scope(Source(name=url, target=url))
         for link, merit in links.items():
             if merit and is_web(link) and not scope.objection(link):
                 heapq.heappush(waiting, (-merit, next(order), link, tags))
-
-    def is_unwanted(url: str) -> bool:
-        own = [source for source in curated if Scope(source).holds(url)]
-        return any(is_excluded(s, url) for s in own) or (bool(own) and not any(is_included(s, url) for s in own))
 
     for url, body in held.items():
         if is_html(stored := Reply(url, 200, httpx.Headers(), body)):
@@ -66,7 +60,7 @@ def crawl_for(
         robots = None
         while waiting and most and time.monotonic() < deadline:
             _, _, url, inherited = heapq.heappop(waiting)
-            if url in seen or is_unwanted(url) or _is_held(catalog, url):
+            if url in seen or is_unwanted(curated, url) or is_held(catalog, url):
                 continue
             seen.add(url)
             most, source = most - 1, source_of(url)
@@ -75,11 +69,11 @@ def crawl_for(
             try:
                 with closing(pages.browser):
                     page = pages.read(url, pages.get(url), is_known=False)
-                if page.locator != url and (page.locator in seen or _is_held(catalog, page.locator)):
+                if page.locator != url and (page.locator in seen or is_held(catalog, page.locator)):
                     continue
                 if url not in urls and not Scope(Source(name=url, target=url)).holds(page.locator):
                     raise PolicyError(f"redirected: {OFF_SITE}")
-                if is_unwanted(page.locator):
+                if is_unwanted(curated, page.locator):
                     raise PolicyError(EXCLUDED)
                 if not is_supported(page.locator, page.media_type):
                     raise RefusedError("unsupported format")
@@ -100,6 +94,17 @@ def crawl_for(
             )
 
 
+def source_of_page(curated: Sequence[Source], url: str) -> Source:
+    """A site's own source says how its pages are read, and what is left alone."""
+    own = sorted((s for s in curated if Scope(s).holds(url)), key=lambda s: not url.startswith(s.target))
+    return own[0] if own else Source(name=url, target=url)
+
+
+def is_unwanted(curated: Sequence[Source], url: str) -> bool:
+    own = [source for source in curated if Scope(source).holds(url)]
+    return any(is_excluded(s, url) for s in own) or (bool(own) and not any(is_included(s, url) for s in own))
+
+
 @upkeep()
 def _guarding_tags(catalog: Catalog, url: str) -> tuple[str, ...]:
     """Those of a stored page that are restricted or local."""
@@ -109,7 +114,7 @@ def _guarding_tags(catalog: Catalog, url: str) -> tuple[str, ...]:
 
 
 @upkeep()
-def _is_held(catalog: Catalog, url: str) -> bool:
+def is_held(catalog: Catalog, url: str) -> bool:
     """Also where it was retired, purged or is hidden from the asker. Only its source may read it again."""
     with catalog.read() as connection:
         return connection.scalar(select(documents.c.key).where(documents.c.locator == url)) is not None

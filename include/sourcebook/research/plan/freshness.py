@@ -22,7 +22,7 @@ def staleness(catalog: Catalog) -> Iterator[Reason]:
     grace = timedelta(days=catalog.settings.research.overdue_days)
     for row in rows:
         source = Source.model_validate(row.definition)
-        if not source.every or source.kind == "inbox":
+        if not source.every or source.kind in ("inbox", "dynamic"):  # A fetched page's age is told with its quote.
             continue
         # A failed visit moves `due_at` on, so only a visit that worked counts.
         due = row.refreshed_at + source.every if row.refreshed_at else row.first_visit or row.due_at
