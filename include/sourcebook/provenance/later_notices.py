@@ -9,6 +9,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import load_profiles, read_profile, version_text
 from sourcebook.catalog.tables.library import profiles, versions
 from sourcebook.models.embedder import Embedder
+from sourcebook.models.entailment import entail
 from sourcebook.models.runtime import load
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import NOTICE, REPORTING_TIERS
@@ -16,6 +17,7 @@ from sourcebook.provenance.validity import is_later_notice
 from sourcebook.records.profiles import Change, Profile
 from sourcebook.records.reports import Evidence
 from sourcebook.settings import Settings
+from sourcebook.text.language import is_negated
 from sourcebook.text.quantities import find_quantities, same_quantity
 from sourcebook.text.sentences import split_sentences
 from sourcebook.text.tokens import content_words
@@ -27,6 +29,8 @@ NOTICES_READ, _CHARACTERS_READ = 20, 20_000  # A publisher's newest. A notice is
 _SAME_MATTER = 0.75  # The share of a quote's words, figures aside, that one sentence and its title must hold.
 _OWN_WORDS = 0.6  # A sentence with this share of them is no rewording.
 _SAME_SENSE = 0.45  # A cosine that rewordings reach, and that notices on other matters seldom do.
+_LIKELY = 0.5
+_JUDGED = 3  # Sentences that the entailment model is shown.
 
 
 def later_notice(
@@ -55,20 +59,39 @@ def later_notice(
 
 
 def rewording(settings: Settings, quote: str, answer: str, sentences: Sequence[str]) -> str | None:
-    """The sentence of a later notice that seems to announce, in other words, another figure than the answer's."""
-    matter, figures = _matter(quote), find_quantities(answer)
-
-    def could_replace(sentence: str) -> bool:
-        given = find_quantities(sentence)
-        alike = [same_quantity(ours, theirs) for ours in figures for theirs in given if ours.kind == theirs.kind]
-        return False in alike and True not in alike and Vocabulary(sentence).coverage(matter) < _OWN_WORDS
-
-    if not (likely := [s for s in sentences if matter and CUES["tells_of_change"].search(s) and could_replace(s)]):
+    """The sentence of a later notice that seems to announce another figure than the answer's, or another rule."""
+    matter = _matter(quote)
+    changes = [s for s in sentences if matter and CUES["tells_of_change"].search(s)]
+    by_figure = [s for s in changes if _agrees(answer, s) is False and Vocabulary(s).coverage(matter) < _OWN_WORDS]
+    if any(figure.kind == "money" for figure in find_quantities(answer)):
+        by_figure += (s for s in changes if CUES["costs_nothing"].search(s))
+    by_sense = [s for s in changes if _agrees(quote, _undated(s)) is None and answer not in s]
+    if not (likely := list(dict.fromkeys((*by_figure, *by_sense)))):
         return None
     embedder = Embedder(load(settings, settings.models.embedder, "embedding"))
     own, *others = embedder.embed([_subject(each) for each in (quote, *likely)])
-    likeness, best = max((float(own @ other), sentence) for other, sentence in zip(others, likely, strict=True))
-    return best if likeness >= _SAME_SENSE else None
+    ranked = sorted(((float(own @ other), s) for other, s in zip(others, likely, strict=True)), reverse=True)
+    near = [sentence for likeness, sentence in ranked if likeness >= _SAME_SENSE]
+    contrary = (s for s in near[:_JUDGED] if _are_contrary(settings, quote, s))
+    return next((s for s in near if s in by_figure), None) or next(contrary, None)
+
+
+def _are_contrary(settings: Settings, quote: str, notice: str) -> bool:
+    """The model often takes a rule on a neighbouring matter for a contradiction, so a negation must bear it out, or
+    its judgement of the other direction."""
+    pairs = [(notice, quote)] + [(quote, notice)] * (is_negated(quote) == is_negated(notice))
+    return all(entail(settings, [pair])[0].contradicts > _LIKELY for pair in pairs)
+
+
+def _agrees(text: str, sentence: str) -> bool | None:
+    """Whether the sentence has one of the text's figures. Null where it has none of their kind."""
+    pairs = ((a, b) for a in find_quantities(text) for b in find_quantities(sentence) if a.kind == b.kind)
+    return max((same for a, b in pairs if (same := same_quantity(a, b)) is not None), default=None)
+
+
+def _undated(sentence: str) -> str:
+    """Without the day from which it holds."""
+    return CUES["takes_effect"].sub("", CUES["starts"].sub("", sentence))
 
 
 def has_later(catalog: Catalog, source: Profile, known: Collection[str]) -> bool:
@@ -103,7 +126,7 @@ def _publisher_s_newest(catalog: Catalog, source: Profile) -> Iterator[Profile]:
 
 
 def says_otherwise(catalog: Catalog, notice: Profile, quote: str, answer: str | None) -> bool:
-    matter, answer = _matter(quote), answer or quote
+    matter, answer = _matter(quote), answer if answer and answer not in ("yes", "no") else quote
     text = version_text(catalog, notice.version)[:_CHARACTERS_READ]
     sentences = [text[start:end] for start, end in split_sentences(text)]
     alike = [

@@ -70,8 +70,11 @@ announces_change:
 # In a sentence: things are otherwise than they were.
 tells_of_change:
   any: ['%starts%', '%takes_effect%']
-  en: ['\b(?:now|no longer|from (?:today|next)|henceforth|chang(?:e[sd]|ing)|revised|raised|rises?|increased|reduced|lowered|extended|shortened|go(?:es|ing) up)\b']
-  zh: ['即日起|今后|不再|调整|变更|改[为至]|[上下]调|提高|降[低至为]|延长|缩短']
+  en: ['\b(?:now|no longer|from (?:today|next)|henceforth|chang(?:e[sd]|ing)|revised|raised|rises?|increased|reduced|lowered|extended|shortened|go(?:es|ing) up|instead|abolished|discontinued|suspended|lifted|waived|with immediate effect|effective immediately)\b']
+  zh: ['即日起|今后|不再|调整|变更|改[为至由在用]|[上下]调|提高|降[低至为]|延长|缩短|取消|停止|暂停']
+costs_nothing:
+  en: ['\bfree of charge\b|\b(?:is|are|be|for)(?: now)? free\b(?! to)|\b(?:no|without) (?:charge|fee|cost)\b|\b(?:abolished|waived)\b']
+  zh: ['免费|免收|不再收[费取]']
 
 field_published:
   en: ['published|publication date|date published|date of (?:issue|publication)|issue date|issued|created|date']
