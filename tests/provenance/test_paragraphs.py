@@ -7,9 +7,10 @@ import pytest
 from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import select, update
-from tests.provenance.shelving import shelve
+from tests.provenance.shelving import profile_of, shelve
 
 from sourcebook.catalog.tables.provenance import references
+from sourcebook.provenance import validity
 from sourcebook.provenance.rating import rate_pending
 from sourcebook.provenance.references import read_references
 from sourcebook.provenance.validity import standing_at
@@ -43,6 +44,7 @@ Section 4. A visitor must:
 Section 5. (1) Fuel is sold at noon. (2) Water is free.
 
 Section 6. Slipways cost £4. Cranes cost £9."""
+SHIFT = "The following sections are renumbered accordingly."
 WORDS = ("十册", "三十日", "续借", "古籍", "地图", "报纸", "暂停", "赔偿", "吸烟")
 WORDS += ("bow", "report", "pay", "lamp", "Fuel", "Water", "Slipways", "Cranes")
 
@@ -99,6 +101,50 @@ def test_only_the_named_part_is_superseded(amendment, replaced):
 )
 def test_a_part_that_the_text_does_not_show_leaves_its_clause_unknown(amendment, text, in_doubt):
     assert validities(amendment, text) == dict.fromkeys(in_doubt.split(), "unknown")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "replaced", "in_doubt"),
+    [
+        (
+            "Section 6 is renumbered as section 7. Section 5 becomes section 6.",
+            "Section 6 is deleted.",
+            "Fuel Water",
+            "",
+        ),
+        (f"A new section 3 is inserted: “Dogs are led.” {SHIFT}", "Section 5(b) is deleted.", "pay", ""),
+        (f"A new section 4 is inserted: “Dogs are led.” {SHIFT}", "Section 4 is deleted.", "", ""),
+        (
+            "Section 2 is deleted and sections 4 to 6 are renumbered as sections 3 to 5.",
+            "Section 5 is deleted.",
+            "bow Slipways Cranes",
+            "",
+        ),
+        ("Section 2 is deleted.", "Section 6 is deleted.", "bow Slipways Cranes", ""),
+        ("A new section 4A is inserted: “Dogs are led.”", "Section 5 is deleted.", "Fuel Water", ""),
+        ("Section 4(c) is relettered as (b).", "Section 4(b) is deleted.", "", "report pay lamp"),
+        (SHIFT, "Section 6 is deleted.", "", "bow report pay lamp Fuel Water Slipways Cranes"),
+        (
+            "一、增加一条，作为第六条：“可以预约。”\n二、将第六条改为第七条，第七条改为第八条。",
+            "删去第七条。",
+            "赔偿",
+            "",
+        ),
+        ("增加一条，作为第二条：“可以预约。”\n此外，对条文顺序作相应调整。", "删去第六条第四款。", "暂停", ""),
+        ("删去第二条。", "删去第六条。", "", "赔偿 吸烟"),
+        ("第五条增加一款，作为第二款：“可以预约。”", "将第五条第三款中的“续借”修改为“再借”。", "", "续借"),
+    ],
+)
+def test_a_second_amendment_goes_by_the_numbers_of_the_first(catalog, first, second, replaced, in_doubt):
+    text, title = (CHINESE, "图书外借办法") if "第" in second else (ENGLISH, "Notice 4/22: mooring")
+    change = "关于修改《图书外借办法》的决定" if "第" in second else "Amendment to Notice 4/22"
+    texts = zip((title, change, change), (text, first, second), strict=True)
+    shelve(catalog, *({"id": n, "title": a, "text": b, "published": f"202{n}-01-01"} for n, (a, b) in enumerate(texts)))
+    profile = profile_of(catalog, "0")
+    standing = validity.validities(catalog, [profile], date(2025, 1, 1))[profile.version]
+    found = {word: standing_at(standing, text, text.index(word)).validity for word in WORDS if word in text}
+    expected = dict.fromkeys(replaced.split(), "superseded") | dict.fromkeys(in_doubt.split(), "unknown")
+    assert {word: state for word, state in found.items() if state != "in_force"} == expected
 
 
 def test_an_upgrade_reads_a_stored_amendment_again(catalog):

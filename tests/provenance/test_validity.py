@@ -4,7 +4,9 @@ import pytest
 from tests.provenance.shelving import profile_of, shelve, versions_of
 
 from sourcebook.catalog.library import version_text
+from sourcebook.provenance.curation import override
 from sourcebook.provenance.validity import is_later_notice, standing_at, validities
+from sourcebook.records.metadata import Metadata
 
 OFFICE = {"publisher": "Harbour Office", "tier": "authoritative"}
 OLD = {"id": "old", "title": "Notice 4/22: mooring", "published": "2022-04-01", "text": "Mooring costs £9.", **OFFICE}
@@ -200,7 +202,7 @@ def test_the_first_day_of_the_calendar_stops_nothing(catalog):
 def test_a_records_year_or_month_is_not_taken_for_its_first_day(catalog):
     shelve(catalog, OLD | {"published": "2022-04", "expires": "2024"})
     days = ("2022-04-02", "2022-05-01", "2024-12-31", "2025-01-01")
-    assert [standing(catalog, "old", day).validity for day in days] == ["unknown", "in_force", "in_force", "expired"]
+    assert [standing(catalog, "old", day).validity for day in days] == ["unknown", "in_force", "unknown", "expired"]
 
 
 def test_what_has_no_date_is_not_known_to_have_applied_before_it_was_seen(catalog):
@@ -243,3 +245,23 @@ def test_one_town_does_not_repeal_anothers_rules_of_the_same_title(catalog):
     }
     shelve(catalog, old | {"published": "2020-01-01"}, new | {"published": "2022-01-01"})
     assert not standing(catalog, "old", "2025-01-01").replaced_by
+
+
+def test_a_month_or_a_year_of_taking_effect_or_ending_is_some_day_within_it(catalog):
+    new = NEW | {"text": "This notice replaces Notice 4/22.", "effective": "2025-06", "expires": "2030"}
+    shelve(
+        catalog, OLD, new, NEW | {"id": "told", "text": "This notice takes effect on 9 July 2025.", "effective": "2025"}
+    )
+    days = ("2025-05-31", "2025-06-15", "2025-07-01", "2030-03-01", "2031-01-01")
+    expected = ["not_yet_effective", "unknown", "in_force", "unknown", "expired"]
+    assert [standing(catalog, "new", day).validity for day in days] == expected
+    assert [standing(catalog, "old", day).validity for day in days[:3]] == ["in_force", "unknown", "superseded"]
+    assert profile_of(catalog, "told").effective_as_given == "2025-07-09"
+
+
+def test_a_curator_may_give_only_a_year_and_later_the_day(catalog, cli):
+    shelve(catalog, OLD)
+    assert "effective: 2023 (overridden)" in cli("curate", "document", "old", "--effective", "2023").stdout
+    assert standing(catalog, "old", "2023-03-01").validity == "unknown"
+    override(catalog, profile_of(catalog, "old").key, Metadata(effective="2023-01-01"))
+    assert standing(catalog, "old", "2023-03-01").validity == "in_force"

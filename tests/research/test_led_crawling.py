@@ -1,16 +1,23 @@
 import json
+from datetime import UTC, datetime
+from importlib import import_module
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import update
 from tests.crawl.conftest import dns, serve  # noqa: F401
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import list_documents
 from sourcebook.catalog.readers import reading_as, upkeep
 from sourcebook.catalog.restrictions import keep_local, restrict
+from sourcebook.catalog.tables.library import listings
 from sourcebook.crawl.dynamic.named import fetch_named
-from sourcebook.crawl.sources import source_for_target
+from sourcebook.crawl.sources import due_sources, source_for_target
+from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.lifecycle import remove_source
-from sourcebook.ingest.pipeline import admit, ingest
+from sourcebook.ingest.pipeline import admit, ingest, process
 from sourcebook.provenance.curation import override
 from sourcebook.provenance.rating import rate_pending
 from sourcebook.records.errors import UsageError
@@ -72,6 +79,33 @@ def test_a_gap_follows_the_likeliest_links_within_its_pages_and_only_when_allowe
     assert list_documents(catalog, tags=["county"], source="crawled")[1] == 2
     with pytest.raises(UsageError, match="Only a study"):
         research(catalog, Request(question=QUESTION, crawl=3))
+
+
+def test_fetched_pages_are_refreshed_and_keep_their_tags_and_their_guards(home, site):
+    catalog = stocked(home, site)
+    site.pages |= {"/gone": page("The county fair is held on the green."), "/old": page("The pool is shut in winter.")}
+    found = fetch_named(catalog, " ".join(site.url + path for path in ("/p2", "/gone", "/hours", "/old")))
+    admit(catalog, "crawled", [each.but(metadata=Metadata(tags=("board",))) for each in found])
+    with catalog.write() as connection, Operations.context(MigrationContext.configure(connection)):
+        connection.execute(update(listings).values(seen_at=datetime(2020, 1, 1, tzinfo=UTC)))
+        assert "crawled" not in [source.name for source in due_sources(catalog)]
+        import_module("sourcebook.catalog.migrations.versions.0022_refresh_fetched_pages").upgrade()
+    site.pages |= {"/p2": page(ANSWER.replace("twelve", "twenty")), "/gone": (404, {}, ""), "/hours": (503, {}, "")}
+    site.pages |= {"/old": (301, {"Location": "/new"}, ""), "/new": site.pages["/old"]}
+    [source] = [source for source in due_sources(catalog) if source.name == "crawled"]
+    refresh(catalog, source)
+    process(catalog)
+    held = list_documents(catalog, tags=["board"])[0]
+    assert {each.document.removeprefix(site.url) for each in held} == {"/p2", "/hours", "/new"}
+    fans, hours = (research(catalog, Request(question=each)) for each in (QUESTION, "When does the library close?"))
+    assert ("twenty" in fans.evidence[0].quote, fans.evidence[0].note) == (True, None)
+    assert "has not been read again since 2020-01-01" in hours.evidence[0].note
+    (home / "sourcebook.yaml").write_text("{}")
+    catalog = Catalog(load_settings(home))
+    remove_source(catalog, "county")
+    site.requests.clear()
+    refresh(catalog, source)
+    assert site.requests == [], "since no source vouches for the private address any longer"
 
 
 def test_the_page_behind_a_snippet_is_quoted_and_a_service_that_is_down_is_named(home, site, serve):  # noqa: F811

@@ -10,11 +10,10 @@ from pydantic import ValidationError
 
 from sourcebook.records.base import explain
 from sourcebook.records.errors import RefusedError
-from sourcebook.records.metadata import Metadata
+from sourcebook.records.metadata import PRECISIONS, ROUGH_DATE, Metadata
 
 ENDINGS = (".meta.yaml", ".meta.yml", ".meta.json")
 _LISTS = ("replaces", "replaced_by")
-_DATES = ("published", "effective", "expires")
 
 
 def sidecar_of(path: str, neighbours: Container[str]) -> str | None:
@@ -56,7 +55,7 @@ def _read_field(key: str, value: object) -> object:
         return [tag.strip() for tag in re.split("[,，]", text) if tag.strip()]
     if key in _LISTS:
         return [text]
-    if key in _DATES:
+    if key in PRECISIONS and not ROUGH_DATE.fullmatch(text):
         from sourcebook.text.dates import read_date
 
         if not (day := read_date(text)):

@@ -18,7 +18,7 @@ from sourcebook.provenance.curation import override_all
 from sourcebook.provenance.listing import Document, Wanted, list_library
 from sourcebook.records.base import explain
 from sourcebook.records.errors import SourcebookError, UsageError
-from sourcebook.records.metadata import Metadata
+from sourcebook.records.metadata import PRECISIONS, ROUGH_DATE, Metadata
 from sourcebook.text.dates import read_date
 
 _EDITABLE = (
@@ -28,12 +28,11 @@ _SHOWN_ONLY = ("validity", "missing")
 _COLUMNS = ("document", *_EDITABLE, *_SHOWN_ONLY)
 _LIKE_A_FORMULA = re.compile(r"'*\s*[=+@＝＋－＠-]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f]")
-_ROUGH_DATE = re.compile(r"([12]\d{3})(?:-(0[1-9]|1[0-2]))?")
 _MOST_FAULTS = 20
 
 
 def write_sheet(listed: Sequence[Document], file: Path) -> None:
-    rows = [_COLUMNS, *([_cell(getattr(each, column)) for column in _COLUMNS] for each in listed)]
+    rows = [_COLUMNS, *([_cell(each.as_given(column)) for column in _COLUMNS] for each in listed)]
     if _is_workbook(file):
         from openpyxl import Workbook
 
@@ -77,7 +76,7 @@ def correct(catalog: Catalog, file: Path) -> dict[str, tuple[str, ...]]:
             if key in values or key not in known:
                 raise UsageError(f"{name!r} is in an earlier row" if key in values else f"{name!r} has no version")
             new = {
-                c: cell for c, cell in cells.items() if c in _EDITABLE and not _is_same(cell, getattr(known[key], c))
+                c: cell for c, cell in cells.items() if c in _EDITABLE and not _is_same(cell, known[key].as_given(c))
             }
             values[key] = Metadata.model_validate({k: v for c, cell in new.items() for k, v in _read(c, cell).items()})
             changed[key] = tuple(new)
@@ -133,9 +132,7 @@ def _is_same(cell: str, known: object) -> bool:
 
 
 def _read(column: str, cell: str) -> dict[str, Any]:
-    if column == "published" and (rough := _ROUGH_DATE.fullmatch(cell)):
-        return {column: date(int(rough[1]), int(rough[2] or 1), 1), "precision": "month" if rough[2] else "year"}
-    if column in ("published", "effective", "expires"):
+    if column in PRECISIONS and not ROUGH_DATE.fullmatch(cell):
         if not (day := read_date(cell)):
             raise UsageError(f"{column}: {cell!r} is no date, or could be two; write it like 2025-03-31")
         return {column: day}

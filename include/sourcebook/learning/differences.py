@@ -74,7 +74,7 @@ def sides(question: str, change: WatchChange) -> str:
     said = words(language_of(question))
 
     def quoted(evidence: Evidence) -> str:
-        about = (evidence.title or evidence.document, evidence.effective_at or evidence.published_at)
+        about = (evidence.title or evidence.document, evidence.effective or evidence.published)
         source = ", ".join(map(str, filter(None, (*about, said["codes"].get(evidence.standing)))))
         return f"  “{one_line(evidence.quote)}”\n  — {source}"
 

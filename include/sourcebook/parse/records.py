@@ -2,7 +2,6 @@
 
 import json
 import re
-from calendar import monthrange
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from typing import Any, get_args
@@ -15,7 +14,7 @@ from sourcebook.parse.formats import RECORD
 from sourcebook.records.base import explain
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.findings import Fetched, Refusal
-from sourcebook.records.metadata import Metadata, Status
+from sourcebook.records.metadata import ROUGH_DATE, Metadata, Status
 from sourcebook.text.dates import read_date
 
 _DATES = ("published", "effective", "expires")
@@ -85,7 +84,7 @@ def _read_line(line: str, day_first: bool | None) -> tuple[str, str, Metadata]:
     coded = {key: str(value).strip() for key, value in record.items() if key in (*_DATES, "tier")}
     for key, value in coded.items():
         if value.lower() not in _NOT_SAID:
-            said |= {key: _tier(value)} if key == "tier" else _period(key, value) or {key: _date(key, value, day_first)}
+            said[key] = _tier(value) if key == "tier" else _date(key, value, day_first)
     # Exports use this name for much else, such as `open`, so only a word that means a status counts.
     if (status := str(record.get("status")).strip().lower()) in get_args(Status):
         said["status"] = status
@@ -112,16 +111,9 @@ def _tier(written: str) -> str:
     raise ValueError(f"{written!r} is no tier; use one of {', '.join(CUES.table('tiers'))}")
 
 
-def _period(key: str, written: str) -> dict[str, Any]:
-    """What a year or a month alone says. A thing that expires in it has not done so on its first day."""
-    if not (period := re.fullmatch(r"(\d{4})(?:-(0[1-9]|1[0-2]))?", written)):
-        return {}
-    year, month = int(period[1]), int(period[2] or (12 if key == "expires" else 1))
-    said = {key: date(year, month, monthrange(year, month)[1] if key == "expires" else 1)}
-    return {**said, "precision": "month" if period[2] else "year"} if key == "published" else said
-
-
-def _date(key: str, written: str, day_first: bool | None) -> date:
+def _date(key: str, written: str, day_first: bool | None) -> date | str:
+    if ROUGH_DATE.fullmatch(written):
+        return written
     if re.fullmatch(r"\d{9,10}|\d{12,13}", written):  # Unix time, in milliseconds as pandas writes it or in seconds
         return datetime.fromtimestamp(int(written) / (1000 if len(written) > 10 else 1), UTC).date()
     if day := read_date(written, day_first=day_first):

@@ -20,7 +20,7 @@ from sourcebook.provenance.trust import trust
 from sourcebook.provenance.validity import validities
 from sourcebook.records.base import Record
 from sourcebook.records.errors import NotFoundError, UsageError
-from sourcebook.records.metadata import Metadata
+from sourcebook.records.metadata import PRECISIONS, Metadata
 from sourcebook.records.profiles import Profile, Standing, Trust
 
 
@@ -114,7 +114,7 @@ def link_editions(catalog: Catalog, older: str, newer: str, *, linked: bool) -> 
 
 def _override(connection: Connection, key: str, values: Metadata, clear: Collection[str]) -> Metadata:
     _check_dates(connection, key, values, clear)
-    dropped = [*clear, *["precision"] * bool(values.published or "published" in clear)]
+    dropped = [*clear, *(field for name, field in PRECISIONS.items() if getattr(values, name) or name in clear)]
     merged = values.over(_overrides(connection, key).model_copy(update=dict.fromkeys(dropped)))
     if fault := Metadata(effective=merged.effective, expires=merged.expires).date_fault():
         raise UsageError(fault)

@@ -1,6 +1,5 @@
 """Editions of one work that do not name each other: the same number or title, and a later date or version."""
 
-from calendar import monthrange
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -13,7 +12,7 @@ from sourcebook.catalog.tables.provenance import edition_links, handles, sketche
 from sourcebook.provenance.naming import are_akin, has_the_say, issuer, may_change, work_handle
 from sourcebook.provenance.origins import shared_wording
 from sourcebook.provenance.status import was_adopted
-from sourcebook.records.metadata import Precision
+from sourcebook.records.metadata import Precision, period_of
 from sourcebook.records.profiles import Profile
 
 # Shares of the shorter text's wording. A law that was rewritten from end to end still keeps about a third.
@@ -70,6 +69,9 @@ class Editions:
             return False
         if not (was_adopted(newer) and may_change(newer, older) and _is_later(newer, older)):
             return False
+        ours, theirs = _numbers(newer, older)
+        if newer.language and older.language and newer.language != older.language and ours == theirs:
+            return False  # A translation comes out later, and replaces nothing.
         samples = [self._samples.get(each.version, b"") for each in (newer, older)]
         return newer.content_hash != older.content_hash and _is_one_work(newer, older, shared_wording(*samples))
 
@@ -80,21 +82,35 @@ def first_day(profile: Profile) -> date | None:
 
 def surely_begun(profile: Profile) -> date:
     """From this day on it is known to apply. Without a day of its own, it may or may not have applied before."""
+    if profile.published and not profile.effective and profile.work and profile.work.amended:
+        return min(profile.published, date.max - _LONGEST_WAIT) + _LONGEST_WAIT
+    return latest_first_day(profile)
+
+
+def latest_first_day(profile: Profile) -> date:
+    """The last day that its own date can mean. What has been fetched was published by then, but need not apply yet."""
     if profile.effective:
-        return profile.effective
+        return period_of(profile.effective, profile.effective_precision)[1]
     seen = profile.fetched_at.astimezone().date()
     if not (day := profile.published):
         return seen
-    if profile.work and profile.work.amended:
-        return min(day, date.max - _LONGEST_WAIT) + _LONGEST_WAIT
-    if profile.precision == "day":
-        return day
-    month = 12 if profile.precision == "year" else day.month
-    return min(seen, date(day.year, month, monthrange(day.year, month)[1]))
+    return day if profile.precision == "day" else min(seen, period_of(day, profile.precision)[1])
+
+
+def may_have_expired(profile: Profile, day: date) -> bool:
+    """Also within the month or the year that is all that is known of its end."""
+    return bool(profile.expires and day > period_of(profile.expires, profile.expires_precision)[0])
+
+
+def start_in_any_order(a: Profile, b: Profile) -> bool:
+    """Whether the month or the year in which one takes effect holds the other's start too."""
+    if not (a.effective and b.effective) or a.effective_precision == b.effective_precision == "day":
+        return False
+    return a.effective <= latest_first_day(b) and b.effective <= latest_first_day(a)
 
 
 def first_precision(profile: Profile) -> Precision:
-    return "day" if profile.effective else profile.precision
+    return profile.effective_precision if profile.effective else profile.precision
 
 
 def edition_name(profile: Profile) -> str:
@@ -115,6 +131,8 @@ def _is_later(newer: Profile, older: Profile) -> bool:
     ours, theirs = _numbers(newer, older)
     if ours != theirs:
         return ours > theirs
+    if start_in_any_order(newer, older):
+        return (newer.published or date.min) > (older.published or date.max)
     if newer.effective and newer.effective == older.effective and newer.published and older.published:
         # A reprint has a later date too, but does not say that it was amended.
         return bool(newer.work and newer.work.amended) and newer.published > older.published

@@ -15,8 +15,8 @@ from sourcebook.provenance.lineage import replacements
 from sourcebook.provenance.rating import rate_pending
 from sourcebook.provenance.validity import validities
 from sourcebook.records.base import Record
-from sourcebook.records.metadata import Status, Tier
-from sourcebook.records.profiles import Basis, Profile, Validity
+from sourcebook.records.metadata import PRECISIONS, Precision, Status, Tier
+from sourcebook.records.profiles import Basis, Profile, Validity, as_given
 from sourcebook.records.sources import Words
 
 FactName = Literal["title", "authors", "identifier", "published", "effective"]
@@ -46,7 +46,9 @@ class Document(Record):
     published: str | None
     """A day, a month or a year, in ISO 8601."""
     effective: date | None
+    effective_precision: Precision
     expires: date | None
+    expires_precision: Precision
     status: Status | None
     validity: Validity
     replaces: tuple[str, ...]
@@ -59,6 +61,11 @@ class Document(Record):
     """Where each fact comes from, with the words that it was read from."""
     version: str
     key: str
+
+    def as_given(self, name: str) -> object:
+        """Any fact by its name, and a date no more precisely than it is known."""
+        value = getattr(self, name)
+        return as_given(value, getattr(self, PRECISIONS[name])) if isinstance(value, date) else value
 
 
 def list_library(catalog: Catalog, wanted: Wanted) -> list[Document]:

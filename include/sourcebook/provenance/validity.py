@@ -13,11 +13,20 @@ from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.restrictions import hidden_tags
 from sourcebook.catalog.tables.provenance import handles, references
 from sourcebook.provenance.clauses import clause_at
-from sourcebook.provenance.editions import Editions, edition_name, first_day, first_precision, surely_begun
+from sourcebook.provenance.editions import (
+    Editions,
+    edition_name,
+    first_day,
+    first_precision,
+    may_have_expired,
+    start_in_any_order,
+    surely_begun,
+)
 from sourcebook.provenance.filings import ITEM, is_in_item
 from sourcebook.provenance.naming import GIVEN, handles_of, has_the_say, issuer, may_change, means
 from sourcebook.provenance.paragraphs import is_within
 from sourcebook.provenance.references import DATED, TITLE
+from sourcebook.provenance.renumbering import in_first_numbering
 from sourcebook.provenance.retractions import with_retractions
 from sourcebook.provenance.status import has_ended, was_adopted
 from sourcebook.records.metadata import UNADOPTED
@@ -64,7 +73,7 @@ def _concerning(amendments: Iterable[Change], text: str, start: int, end: int) -
         }
         if True in found:
             yield change
-        elif None in found:
+        elif None in found or (change.doubt == "part" and not change.clauses):
             yield change.but(doubt=change.doubt or "part")
 
 
@@ -78,6 +87,8 @@ def is_later_notice(newer: Profile, older: Profile, as_of: date) -> bool:
         return False
     in_force = start <= as_of <= (newer.expires or date.max) and newer.status not in UNADOPTED
     later = (start, newer.published or start) > (earlier, older.published or earlier)
+    if start_in_any_order(newer, older):
+        later = (newer.published or date.min) > (older.published or date.max)
     return in_force and later and may_change(newer, older)
 
 
@@ -143,6 +154,7 @@ def _standing(
         sorted((c for c in found if (c.since or date.min) <= as_of), key=lambda c: c.since or date.min, reverse=True)
         for found in changes.values()
     )
+    amended = in_first_numbering(catalog, amended, known)
     replaced = list({change.name: change for change in sorted(replaced, key=lambda c: c.end > 0)}.values())
     if profile.applies_until and profile.applies_until <= as_of:
         newer = [other for other in document_profiles(catalog, profile.key) if other.applies_on(as_of)]
@@ -172,7 +184,9 @@ def _commenced(profile: Profile, decisions: list[tuple[Row[Any], Profile]]) -> P
         made_it = decision.published == profile.published and means(row.name, row.kind, decision, profile)
         if made_it and decision.effective and was_adopted(decision) and may_change(decision, profile):
             first = max(decision.effective, profile.applies_from or date.min)
-            return profile.but(effective=decision.effective, applies_from=first)
+            return profile.but(
+                effective=decision.effective, effective_precision=decision.effective_precision, applies_from=first
+            )
     return profile
 
 
@@ -250,6 +264,8 @@ def _validity(profile: Profile, as_of: date, *, replaced: bool, replaced_later: 
         return "superseded" if profile.status == "superseded" else "expired"
     if profile.document.startswith("patent:") and not profile.status:
         return "unknown"  # Its text does not show whether it has lapsed or was revoked.
+    if may_have_expired(profile, as_of):
+        return "unknown"
     return "in_force" if (first_day(profile) or profile.status) and as_of >= surely_begun(profile) else "unknown"
 
 

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from sourcebook.records.base import Record
-from sourcebook.records.metadata import Precision, Status, Tier
+from sourcebook.records.metadata import PRECISIONS, Metadata, Precision, Status, Tier
 
 Validity = Literal["in_force", "superseded", "not_yet_effective", "not_adopted", "expired", "unknown"]
 Doubt = Literal["start", "part", "replacer", "amender"]
@@ -14,6 +14,12 @@ FactSource = Literal["curator", "metadata", "text", "file name", "model"]
 def as_given(day: date | None, precision: Precision) -> str | None:
     """In ISO 8601, no more precisely than it is known."""
     return day.isoformat()[: {"day": 10, "month": 7, "year": 4}[precision]] if day else None
+
+
+def fact_as_given(about: "Profile | Metadata", name: str) -> object:
+    """Any fact by its name, and a date no more precisely than it is known."""
+    value = getattr(about, name)
+    return as_given(value, getattr(about, PRECISIONS[name]) or "day") if name in PRECISIONS else value
 
 
 class Basis(Record):
@@ -57,7 +63,10 @@ class Profile(Record):
     precision: Precision = "day"
     """Where only its month or its year is known, `published` is the first day of that."""
     effective: date | None = None
+    effective_precision: Precision = "day"
     expires: date | None = None
+    expires_precision: Precision = "day"
+    """Where only its month or its year is known, `expires` is the last day of that."""
     status: Status | None = None
     identifiers: tuple[str, ...] = ()
     """What other documents call this one, such as `PEP 566` or `GB/T 36276-2023`."""
@@ -90,6 +99,14 @@ class Profile(Record):
     @property
     def published_as_given(self) -> str | None:
         return as_given(self.published, self.precision)
+
+    @property
+    def effective_as_given(self) -> str | None:
+        return as_given(self.effective, self.effective_precision)
+
+    @property
+    def expires_as_given(self) -> str | None:
+        return as_given(self.expires, self.expires_precision)
 
     def applies_on(self, day: date) -> bool:
         return (self.applies_from or date.min) <= day < (self.applies_until or date.max)
@@ -150,9 +167,12 @@ class Standing(Record):
         # A named successor that is hidden may be a draft, or not yet in force, and then replaces nothing.
         replaced = seen.replaced_by if self.replaced_by else ()
         is_enough = any(not (change.clauses or change.doubt) for change in replaced)
+        # A hidden amendment may have renumbered the clauses that an open one names.
+        open_ones = {change.stated_in for change in seen.amended_by}
+        amended = tuple(change for change in self.amended_by if change.stated_in in open_ones)
         return seen.but(
             validity=self.validity,
             replaced_by=replaced if is_enough else with_withheld(replaced, self.replaced_by),
-            amended_by=with_withheld(seen.amended_by, self.amended_by),
+            amended_by=with_withheld(amended, self.amended_by),
             claimed=with_withheld(seen.claimed, self.claimed),
         )

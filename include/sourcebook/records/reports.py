@@ -121,6 +121,7 @@ class Evidence(Record):
     authors: tuple[str, ...] = ()
     precision: Precision = "day"
     """Of `published_at`."""
+    effective_precision: Precision = "day"
     answer: str | None = None
     """What this quote gives as the answer to its sub-question."""
     best: tuple[int, int] | None = None
@@ -154,6 +155,10 @@ class Evidence(Record):
     @property
     def published(self) -> str | None:
         return as_given(self.published_at, self.precision)
+
+    @property
+    def effective(self) -> str | None:
+        return as_given(self.effective_at, self.effective_precision)
 
 
 class Claim(Record):

@@ -122,7 +122,7 @@ class Layout:
         word = self.word
         if evidence.purged:
             return word("tombstone")
-        days = {"published": evidence.published, "effective": evidence.effective_at, "removed_on": evidence.removed_on}
+        days = {"published": evidence.published, "effective": evidence.effective, "removed_on": evidence.removed_on}
         trust = {name: "–" if value is None else f"{value:.2f}" for name, value in evidence.trust_parts}
         facts = (
             evidence.publisher,

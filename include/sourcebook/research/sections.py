@@ -134,7 +134,7 @@ def _timeline(report: Report) -> tuple[Event, ...]:
         for name in [source_name(each.but(published_at=None))]
         for day, (when, code) in {
             each.published_at: (str(each.published), "event_published"),
-            each.effective_at: (str(each.effective_at), "event_effective"),
+            each.effective_at: (str(each.effective), "event_effective"),
         }.items()
         if day
     )

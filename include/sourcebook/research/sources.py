@@ -103,7 +103,7 @@ class Sources:
         hit, profile = self.hit(span), self.profile(span)
         days = (
             f"{name} {day}"
-            for name, day in (("published", profile.published_as_given), ("effective", profile.effective))
+            for name, day in (("published", profile.published_as_given), ("effective", profile.effective_as_given))
             if day
         )
         about = (profile.publisher, *profile.identifiers, profile.title or file_name(profile), *days, hit.section)

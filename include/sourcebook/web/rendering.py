@@ -15,7 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from sourcebook.catalog.restrictions import hidden_tags
 from sourcebook.records.access import Person
 from sourcebook.records.hits import is_weak
-from sourcebook.records.profiles import as_given
+from sourcebook.records.profiles import as_given, fact_as_given
 from sourcebook.research.sections import short_name
 from sourcebook.web.messages import translated
 
@@ -92,7 +92,7 @@ def _templates(language: str) -> Environment:
         moment=_moment,
         segment=lambda text: quote(str(text), safe=""),
     )
-    templates.filters.update(as_given=as_given, short=short_name)
+    templates.filters.update(as_given=as_given, fact_as_given=fact_as_given, short=short_name)
     templates.tests["web_address"] = lambda url: str(url).lower().startswith(("http://", "https://"))
     templates.tests["weak"] = is_weak
     return templates

@@ -145,6 +145,13 @@ def test_a_later_notice_in_other_words_keeps_it_from_being_supported(shelf):
     assert (check.verdict, "motorists will pay £6" in check.explanation) == ("disputed", True)
 
 
+def test_an_undated_source_settles_no_day_before_it_was_fetched(shelf):
+    report = checked(shelf.catalog, "渡轮的成人票价为四元。渡轮的成人票价为六元。", "zh", as_of=date(2015, 1, 1))
+    assert [(each.verdict, "无法确定在2015-01-01" in each.explanation) for each in report.checks] == [
+        ("not_found", True)
+    ] * 2
+
+
 def test_the_day_decides_what_is_in_force(shelf):
     report = checked(shelf.catalog, f"{HORN.format(3)} {HORN.format(5)}", "signals", as_of=date(2020, 1, 1))
     assert [check.verdict for check in report.checks] == ["supported", "contradicted"]

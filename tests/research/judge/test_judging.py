@@ -5,13 +5,20 @@ from datetime import date
 import pytest
 
 from sourcebook.ingest.pipeline import ingest
+from sourcebook.records.reports import Request
 from sourcebook.reports.render import as_text
 from sourcebook.reports.review import open_reviews
+from sourcebook.research.run import research
 
 STORY = (
     "Tessaly Motors will cut 1,250 jobs by the end of the year as demand for its vans slows, the company said. "
     "Most of the losses fall at its Renwick plant, where the night shift ends in July. Unions called for talks."
 )
+TRANSLATION = (
+    "泰萨利汽车公司（Tessaly Motors）表示，由于货车需求放缓，将在年底前裁员1250人。"
+    "裁员主要集中在伦威克工厂，该厂的夜班将于7月取消。工会呼吁进行谈判。"
+)
+MOORING = "Applications for a mooring are sent to the town clerk."
 CASES = {
     "country": ["The Velder pump is made in Austria.", "Velder makes its pump in Australia, at a new plant."],
     "illness": ["The main side effect of Corvatin is hypertension.", "Corvatin's main side effect is hypotension."],
@@ -30,6 +37,19 @@ CASES = {
             "unrelated": "From 1 May 2025, a dog licence costs £20.",
         }.items()
     },
+    **{
+        tag: [
+            {"text": text, "published": day, "publisher": "Ferry Trust", "tier": "authoritative"}
+            for text, day in zip(texts, ("2022-01-10", "2025-04-01"), strict=True)
+        ]
+        for tag, texts in {
+            "moved": (MOORING, "Boat owners who want a berth should now write to the harbour master instead."),
+            "beside": (MOORING, "Mooring ropes must now be made of hemp."),
+            "free": ("青岚公园的门票为每人20元。", "自2025年5月1日起，青岚公园不再收取门票。"),
+        }.items()
+    },
+    "rough": [{"text": "The Penn toll is £4 for a car.", "effective": "2025"}],
+    "translated": [STORY, TRANSLATION],
     "reprint": [
         {"text": f"(Harbour Wire) {STORY}", "published": "2025-04-09", "publisher": "Echo", "tier": "press"},
         {"text": STORY, "published": "2025-04-08", "publisher": "Harbour Wire", "tier": "press"},
@@ -105,6 +125,31 @@ def test_a_later_notice_in_other_words_is_not_passed_over(shelf):
     )
     assert (reworded.status, "motorists will pay £6" in reworded.conclusion) == ("partial", True)
     assert (unrelated.status, unrelated.answer) == ("answered", "£4")
+
+
+@pytest.mark.parametrize(
+    ("tag", "question", "status"),
+    [
+        ("moved", "To whom are applications for a mooring sent?", "partial"),
+        ("beside", "To whom are applications for a mooring sent?", "answered"),
+        ("free", "青岚公园的门票是多少元？", "partial"),
+    ],
+)
+def test_a_later_notice_needs_no_figure_to_change_a_rule(shelf, tag, question, status):
+    report = shelf.ask(question, tag)
+    assert (report.status, CASES[tag][1]["text"] in report.conclusion) == (status, status == "partial")
+
+
+def test_a_year_of_taking_effect_settles_no_day_within_it(shelf):
+    days = (date(2025, 3, 1), date(2026, 1, 1))
+    within, after = (shelf.ask("How much is the Penn toll for a car?", "rough", as_of=day) for day in days)
+    assert (within.status, within.evidence[0].validity, after.status) == ("partial", "unknown", "answered")
+    assert "(effective 2025)" in after.conclusion
+
+
+def test_a_translation_is_no_second_origin(shelf):
+    report = research(shelf.catalog, Request(question="Tessaly Motors job cuts", kind="study", tags=["translated"]))
+    assert "Documents quoted: 2. Independent origins: 1." in report.conclusion
 
 
 def test_an_original_is_credited_ahead_of_its_reprint(shelf):

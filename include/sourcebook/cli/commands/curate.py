@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from sourcebook.cli.terminal import AsJson, emit, open_catalog, read_day, say
-from sourcebook.records.metadata import Metadata, Status, Tier
+from sourcebook.records.metadata import PRECISIONS, ROUGH_DATE, Metadata, Status, Tier
 
 app = typer.Typer()
 curate = typer.Typer(help="Rate domains and authors, and correct what is known of a document.", no_args_is_help=True)
@@ -14,7 +14,7 @@ app.add_typer(curate, name="curate")
 
 Kind = Annotated[Literal["domain", "author"], typer.Argument(help="Which table.")]
 Name = Annotated[str, typer.Argument(help="A domain, which covers its subdomains, or an author's name.")]
-Day = Annotated[date | None, typer.Option(parser=read_day, metavar="DATE")]
+Day = Annotated[str | None, typer.Option(metavar="DATE", help="A day, or a month or a year if no more is known.")]
 Score = Annotated[float | None, typer.Option(min=0, max=1)]
 Documents = Annotated[list[str] | None, typer.Option(help="An identifier, title or document name; repeat for several.")]
 
@@ -76,14 +76,15 @@ def document(
     from sourcebook.catalog.library import find_document
     from sourcebook.index.sync import index_pending
     from sourcebook.provenance.curation import dossier, override
+    from sourcebook.records.profiles import fact_as_given
 
+    days = {"published": published, "effective": effective, "expires": expires}
+    dates: dict[str, Any] = {n: day if ROUGH_DATE.fullmatch(day) else read_day(day) for n, day in days.items() if day}
     values = Metadata(
         title=title,
         publisher=publisher,
         author=author,
-        published=published,
-        effective=effective,
-        expires=expires,
+        **dates,
         status=status,
         tier=tier,
         tags=_names(tags),
@@ -102,15 +103,12 @@ def document(
         emit(found)
         return
     for name in (
-        *(name for name in Metadata.model_fields if name not in ("precision", "commit", "file")),
+        *(name for name in Metadata.model_fields if name not in (*PRECISIONS.values(), "commit", "file")),
         "amends",
         "origin",
     ):
         overridden = getattr(found.overrides, name, None) is not None
-        if (value := getattr(found.profile, "published_as_given" if name == "published" else name)) not in (
-            None,
-            (),
-        ) or overridden:
+        if (value := fact_as_given(found.profile, name)) not in (None, ()) or overridden:
             say(f"{name}: {_written(value)}{' (overridden)' if overridden else ''}")
     say(f"validity today: {found.standing.validity}")
     for verb, changes in (("replaced", found.standing.replaced_by), ("amended", found.standing.amended_by)):

@@ -67,6 +67,7 @@ def show(document: Name, as_json: AsJson = False) -> None:
     from sourcebook.provenance.curation import dossier
     from sourcebook.provenance.editions import edition_name
     from sourcebook.provenance.lineage import chain
+    from sourcebook.records.profiles import fact_as_given
 
     catalog = open_catalog()
     found = dossier(catalog, find_document(catalog, document), date.today())
@@ -76,7 +77,7 @@ def show(document: Name, as_json: AsJson = False) -> None:
         return
     say(profile.document)
     for name in ("title", "author", "identifier", "published", "effective", "expires", "status"):
-        value = profile.published_as_given if name == "published" else getattr(profile, name)
+        value = fact_as_given(profile, name)
         basis = profile.basis.get(name)
         words = f": “{basis.words}”" if basis and basis.words and basis.words != value else ""
         say(f"  {name}: {value}  ({basis.source}{words})" if basis and value else f"  {name}: unknown")
@@ -152,7 +153,10 @@ def _show(each: "Document") -> None:
     say(each.document)
     people = f"{each.authors[0]} et al." if each.authors[2:] else ", ".join(each.authors)
     say("  " + " · ".join(filter(None, (each.title or "no title", people, each.identifier))))
-    dated = {"published": each.published or "unknown", "effective": each.effective, "expires": each.expires}
+    dated = {
+        "published": each.published or "unknown",
+        **{name: each.as_given(name) for name in ("effective", "expires")},
+    }
     days = (f"{name} {day}" for name, day in dated.items() if day)
     standing = "RETRACTED" if each.status == "retracted" else each.validity.replace("_", " ")
     say("  " + ", ".join((standing, *days, each.tier, *each.tags)))

@@ -83,7 +83,11 @@ def history(document: Document, as_json: AsJson = False) -> None:
         say("No version is stored: the document was purged, refused, or is still being read.")
     for entry in entries:
         profile = entry.profile
-        dates = {"published": profile.published, "effective": profile.effective, "removed": profile.removed_on}
+        dates = {
+            "published": profile.published_as_given,
+            "effective": profile.effective_as_given,
+            "removed": profile.removed_on,
+        }
         facts = [f"fetched {entry.fetched_at:%Y-%m-%d %H:%M} UTC", *(f"{n} {d}" for n, d in dates.items() if d)]
         say(f"{entry.number}. {entry.version}  {', '.join(facts)}{' (current)' if profile.current else ''}")
         for change in entry.changes:

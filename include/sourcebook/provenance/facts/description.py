@@ -17,7 +17,7 @@ from sourcebook.provenance.identifiers import find_identifiers, handle
 from sourcebook.provenance.naming import LONGEST_HANDLE
 from sourcebook.provenance.references import Reference, own_identifiers, read_references
 from sourcebook.provenance.status import read_status
-from sourcebook.records.metadata import Metadata, Precision
+from sourcebook.records.metadata import PRECISIONS, Metadata, Precision
 from sourcebook.records.profiles import Basis, FactSource, Work
 from sourcebook.text.dates import dates_in
 
@@ -31,6 +31,8 @@ class Described(NamedTuple):
     authors: tuple[str, ...]
     identifiers: tuple[str, ...]
     precision: Precision
+    effective_precision: Precision
+    expires_precision: Precision
     work: Work | None
     basis: dict[str, Basis]
 
@@ -46,7 +48,17 @@ class _Sheet:
 
     def take_all(self, said: Metadata, source: FactSource, words: str = "") -> None:
         given = {name: value for name, value in said if name in FACTS and value is not None}
-        self.take(**{name: Fact(value, words, source, said.precision or "day") for name, value in given.items()})
+        known = {name: getattr(said, field) for name, field in PRECISIONS.items()}
+        self.take(**{name: Fact(value, words, source, known.get(name) or "day") for name, value in given.items()})
+
+    def sharpen(self, name: str, day: Fact[date]) -> None:
+        """A day from the text stands in for metadata's month or year, if it lies within that."""
+        rough = self.facts.get(name)
+        if rough and rough.source == "metadata" and day.precision == "day" and _is_within(day.value, rough):
+            self.facts[name] = day
+
+    def precision(self, name: str) -> Precision:
+        return self.facts[name].precision if name in self.facts else "day"
 
     def over(self, other: Metadata) -> Metadata:
         return other.but(**{name: fact.value for name, fact in self.facts.items()})
@@ -88,10 +100,15 @@ def describe(
     if kind.amended and kind.commenced:  # What that clause repeals ended then, and not with the last amendment.
         stated = [replace(r, since=r.since or kind.commenced) if r.relation == "replaces" else r for r in stated]
     changes_another = bool(known.replaces) or any(each.relation != "replaced_by" for each in stated)
-    dates = read_dates(text, fields, known, changes_another=changes_another)
+    rough = [name for name in ("effective", "expires") if sheet.precision(name) != "day"]
+    dates = read_dates(text, fields, known.but(**dict.fromkeys(rough)), changes_another=changes_another)
     if kind.amended:  # Its commencement clause is that of the first enactment.
         dates.pop("effective", None)
-    sheet.take(**{key: Fact(*found) for key, found in dates.items()})
+    for key, found in dates.items():
+        sheet.sharpen(key, Fact(*found))
+        sheet.take(**{key: Fact(*found)})
+    if kind.effective:
+        sheet.sharpen("effective", kind.effective)
     if is_standing(known.title):  # Any other page may be touched long after it was written.
         sheet.take(published=last_revised(text))
     sheet.take(published=_roughly_published(fields) or (cover and _under(cover)) or date_in_name(front.file))
@@ -108,7 +125,9 @@ def describe(
     described = Described(
         authors=kind.authors.value if kind.authors and sheet.facts["author"] is byline else _people(said.author),
         identifiers=tuple(own),
-        precision=sheet.facts["published"].precision if said.published else "day",
+        precision=sheet.precision("published"),
+        effective_precision=sheet.precision("effective"),
+        expires_precision=sheet.precision("expires"),
         work=work_of(front, kind, said.title, next(iter(own), None)),
         basis={n: Basis(source=f.source, words=f.words[:_LONGEST_WORDS]) for n, f in sorted(sheet.facts.items())},
     )

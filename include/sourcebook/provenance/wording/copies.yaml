@@ -37,3 +37,7 @@ fact:
     - 'zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion|trillion'
     - '%month%|%weekday%'
   zh: ['[不未无非没否禁零〇一二两三四五六七八九十百千万亿]']
+
+translation_credit:
+  en: ['\btranslat(?:ed (?:from|by)|ion (?:of|from|by))\b', '\b(?:first|originally) (?:published|appeared) in (?:chinese|english)\b', '\b(?:chinese|english) original\b']
+  zh: ['译自|编译|[中英]译本|译文|原文(?:来源|链接|标题|载|刊)']

@@ -26,6 +26,7 @@ clause_then_part:
   en: ['(%whole_clause%),?\s+(%part_list%)']
 # The number that a clause or a paragraph gets. Whatever bears that number in the old text is not meant.
 new_number:
+  en: ['\band %clause% (?:is|are|shall be) re-?numbered(?: as %clause%| accordingly)?(?=[.;])', '(?<=numbered as )%clause%']
   zh: ['(?<=[改作]为)(?:第[\d零一二三四五六七八九十百]+[条款项]|%nth_item%|[、和至](?=第))+']
 # A whole sentence, once its new numbers are blanked out. The clauses keep their words.
 only_renumbers:
@@ -42,6 +43,48 @@ exchanges_words:
     - '\bfor [“"]([^“”"]{1,80})[”"],? substitute %quotation%'
     - '\breplace [“"]([^“”"]{1,80})[”"] (?:by|with) %quotation%'
   zh: ['“([^“”]{1,80})”(?:修改|调整|改)为%quotation%']
+
+# How an amendment changes the numbering. Clauses and parts are named before the first of these, and after it.
+moves:
+  en: ['\b(?:(?:re-?numbered|re-?lettered|re-?designated)(?: as| to)?)\s+(?=%clause%|%part_word%|%mark%|\d)', '\bbecomes?\s+(?=%clause%|%part_word%)', '(?<=\S) as (?=%clause%|%part_word%|%mark%|\d)(?!.*\bfollows\b)']
+  zh: ['(?:改|调整|变更|顺延|作)为(?=第[\d零一二三四五六七八九十百（(])']
+between_changes:
+  en: [';|,? and (?=(?:the |a |new |existing |former |old )*(?:section|clause|article|rule|regulation|paragraph|following|subsequent|remaining)s? [^,;]*\b(?:is|are|shall|becomes?)\b)']
+  zh: ['[，；]']
+renumbers:
+  en: ['re-?number|re-?letter|re-?designat|\bbecomes?\b']
+  zh: ['(?:改|调整|变更|顺延|作)为第']
+inserts:
+  en: ['\b(?:insert(?:s|ed)?|add(?:s|ed)?)\b']
+  zh: ['(?:增加|新增|增设|增列)(?=[一二两三四五六七八九十\d]{1,2}[条款项章节]|第)']
+# What is brought in, whether or not its number is given.
+new_clause:
+  en: ['\b(?:new|following) (?:section|clause|article|rule|regulation|chapter)s?\b', '%clause% (?:is|are|shall be) (?:hereby )?%inserts%', '%inserts% (?:as )?%clause%', '\bnew %clause%']
+  zh: ['%inserts%(?:[一二两三四五六七八九十\d]{1,2}[条章节]|%clause%)']
+new_part:
+  en: ['%whole_clause%.*\b(?:new|following) %part_word%', '\b(?:new|following) %part_word%(?:(?!\d)|.*%whole_clause%)']
+  zh: ['%inserts%[一二两三四五六七八九十\d]{1,2}[款项]']
+# A clause that only says where the new words go.
+beside_clause:
+  en: ['\b(?:after|before|in|into|to|of) %clause%']
+  zh: ['%clause%(?:之?[前后]|[中的]|(?=%inserts%))']
+# It goes between two others, which keep their numbers.
+lettered_clause:
+  en: ['\b\d+(?-i:[A-Z])\b|\b\d+ ?(?:bis|ter|a)\b']
+  zh: ['条之[一二三四五六七八九十]']
+deletes:
+  en: ['\b(?:deleted?|repeal(?:ed)?|revoked?|omit(?:ted)?)\b']
+  zh: ['删[去除]']
+merges:
+  en: ['\b(?:merged|combined|split|divided) (?:into|with)\b']
+  zh: ['合并|[分拆]为[两二三四]']
+# The other clauses move up or down to fit.
+shifts_the_rest:
+  en: ['\b(?:re-?number(?:ed)?)\b.*\b(?:accordingly|consecutively|consequentially)\b', '\b(?:following|subsequent|remaining|later|other) \w+ (?:are|shall be) re-?numbered\b']
+  zh: ['(?:条文|条款|各条)[^。]{0,20}(?:顺序|序号)[^。]{0,20}(?:调整|顺延|修改)', '依次(?:顺延|前移|后移|递补)|条[^。]{0,6}顺延(?!为)']
+# Where a deletion is worded so, the text is as a rule printed anew without a gap, whether or not that is said.
+closes_gaps:
+  zh: ['删[去除]']
 
 full_stop:
   any: ['[。：；]', '[a-z)][.:;]']

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from sourcebook.provenance.translations import joint_origins
 from sourcebook.records.base import derive_id, now
 from sourcebook.records.reasons import Reason
 from sourcebook.records.reports import Claim, Conflict, Report
@@ -21,7 +22,7 @@ def audited(sources: Sources, run: Run, draft: Draft, journal: Journal) -> Repor
     faults = find_faults(sources, draft)
     journal.trace("check", "audit", claims=faults.claims, answers=faults.answers, gone=sorted(faults.gone))
     draft, language = without(draft, faults), run.language
-    cited = (key for claim in draft.claims for key in claim.evidence)
+    cited = [key for claim in draft.claims for key in claim.evidence]
     by_id = {each.id: each for each in draft.exhibits}
     leading = (each.id for each in draft.exhibits if each.best and draft.status == "unconfirmed")
     numbers = {key: n for n, key in enumerate(dict.fromkeys((*cited, *leading, *by_id)), 1)}
@@ -38,6 +39,10 @@ def audited(sources: Sources, run: Run, draft: Draft, journal: Journal) -> Repor
         )
         for each in draft.conflicts
     )
+    # Nothing counts the origins of a matrix or of a draft's checks, which may cite very many documents.
+    counted = () if draft.matrix or draft.rulings else (*cited, *(each.id for each in draft.exhibits if each.answer))
+    origins = joint_origins(sources.catalog, (sources.profile(by_id[key].span) for key in counted))
+    evidence = (evidence_of(sources, by_id[key], language) for key in numbers)
     adjustments = run.plan.adjustments if run.plan else ()
     report = Report(
         id=run.request.id,
@@ -54,7 +59,7 @@ def audited(sources: Sources, run: Run, draft: Draft, journal: Journal) -> Repor
         answer=labelled(language, wholes or parts) or None,
         conclusion=say(language, "space").join(said([sentence.reason for sentence in draft.conclusion])),
         claims=tuple(Claim(**claim.model_dump(exclude={"basis"})) for claim in draft.claims),
-        evidence=tuple(evidence_of(sources, by_id[key], language) for key in numbers),
+        evidence=tuple(each.but(origin=origins.get(each.origin, each.origin)) for each in evidence),
         conflicts=tuple(conflicts),
         gaps=tuple(dict.fromkeys(said(draft.gaps))),
         notices=(*adjustments, *dict.fromkeys(said((*run.notices, *faults.notices)))),

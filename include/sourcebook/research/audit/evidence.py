@@ -28,6 +28,7 @@ def evidence_of(sources: Sources, exhibit: Exhibit, language: str) -> Evidence:
         note=say(language, "space").join(worded(language, note, {}) for note in exhibit.notes) or None,
         authors=profile.authors or tuple(filter(None, [profile.author])),
         precision=profile.precision,
+        effective_precision=profile.effective_precision,
         ocr_confidence=hit.ocr_confidence,
         snippet=SNIPPET_TAG in profile.tags,
         retracted=sources.document_standing(span).retracted,

@@ -1,9 +1,11 @@
 """The stage that reaches a sub-question's verdict: by validity, then by trust, and what is left is a conflict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from sourcebook.catalog import Catalog
+from sourcebook.provenance.translations import joint_origins
 from sourcebook.records.answers import Lead, Span
 from sourcebook.records.base import derive_id
 from sourcebook.records.plans import Plan
@@ -31,6 +33,8 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
     sub, reading = part.sub_question, part.reading
     sources = Sources(catalog, sub.as_of or request.as_of)
     heard = [witness(sources, finding, part.found) for finding in reading.findings if sources.citable(finding.spans)]
+    origins = joint_origins(catalog, (one.profile for one in heard))
+    heard = [replace(one, profile=one.profile.but(origin=origins[one.profile.origin])) for one in heard]
     heard, misread = with_opinions(catalog, request.question, plan.family, heard, journal)
     leads = [
         exhibit(sources, _of_one_standing(sources, lead), part.found).but(best=lead.best, confidence=lead.confidence)
@@ -62,7 +66,7 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
         return verdict
     verdict = with_history(sources, request, with_asides(sources, request, verdict, heard))
     if verdict.state == "supported":
-        verdict = verdict if sub.assertion else with_open_dates(sources, part, verdict, support)
+        verdict = with_open_dates(sources, part, verdict, support)
         verdict = with_later_notice(sources, request, part, verdict, support)
     return verdict.but(successors=()) if sub.passed_over else verdict
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from sourcebook.index.search import search
 from sourcebook.provenance.dating import NOTICE, REPORTING_TIERS
+from sourcebook.provenance.editions import latest_first_day, may_have_expired
 from sourcebook.provenance.later_notices import has_later, rewording
 from sourcebook.provenance.validity import is_later_notice
 from sourcebook.provenance.withheld import has_withheld_notice
@@ -17,9 +18,9 @@ from sourcebook.records.verdicts import Verdict
 from sourcebook.research.judge.witnesses import Witness, exhibit
 from sourcebook.research.sources import Sources
 from sourcebook.text.dates import periods_in
-from sourcebook.text.quantities import find_quantities
 from sourcebook.text.sentences import split_sentences
 
+OPEN_GAPS = ("gap_start_unknown", "gap_undated", "gap_rough_date", "gap_amended_somewhere")
 _LATER_PASSAGES = 5
 
 
@@ -31,10 +32,22 @@ def with_open_dates(sources: Sources, part: Part, verdict: Verdict, support: Seq
     rivals = (each for each in verdict.exhibits if each.id in told or each.relation == "conflicts")
     if any(note.code == "doubt_start" for each in rivals for note in each.notes) and not sub.passed_over:
         return verdict.but(gaps=(*verdict.gaps, because("gap_start_unknown", **asked)))
-    seen = min(one.profile.fetched_at for one in support).astimezone().date()
-    if sources.day < seen and not any(one.start or one.profile.key in sub.named for one in support):
-        return verdict.but(gaps=(*verdict.gaps, because("gap_undated", **asked)))
+    doubts = [None if one.profile.key in sub.named else _open_matter(one, sources.day) for one in support]
+    if doubts[0] and all(doubts):
+        return verdict.but(gaps=(*verdict.gaps, because(doubts[0], **asked)))
     return verdict
+
+
+def _open_matter(one: Witness, day: date) -> str | None:
+    """The gap that it leaves, if it is not known to have held on that day."""
+    if not one.in_force:
+        return None
+    if any(change.doubt == "part" for change in one.doubts):
+        return "gap_amended_somewhere"
+    if not one.start:
+        return "gap_undated" if day < latest_first_day(one.profile) else None
+    has_begun = one.exhibits[0].starts or day >= latest_first_day(one.profile)
+    return None if has_begun and not may_have_expired(one.profile, day) else "gap_rough_date"
 
 
 def with_later_notice(
@@ -48,11 +61,11 @@ def with_later_notice(
     figure = None if main.finding.answer in ("yes", "no") else main.finding.answer
     if has_withheld_notice(sources.catalog, main.profile, main.text, figure, sources.day):
         return _with_withheld_notice(verdict, main, sub.question)
-    answer = sub.question if sub.assertion and main.finding.answer == "yes" else main.finding.answer
+    answer = figure or (sub.question if sub.assertion and main.finding.answer == "yes" else main.text)
     weighed = {each.span.version for each in verdict.exhibits if each.answer}
     sentences = {
         sources.text(span): span
-        for passage in (_later_notices(sources, request, part, main) if find_quantities(answer) else ())
+        for passage in _later_notices(sources, request, part, main)
         if passage.version not in weighed
         for span in _sentences(sources, passage)
     }
@@ -92,7 +105,7 @@ def _later_notices(sources: Sources, request: Request, part: Part, main: Witness
         if sources.citable([span])
         and is_later_notice(sources.profile(span), source, sources.day)
         and len(sources.parsed(span).text) <= NOTICE
-        and sources.standing(span).validity == "in_force"
+        and sources.standing(span).validity in ("in_force", "unknown")
     ]
 
 

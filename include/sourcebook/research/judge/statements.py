@@ -16,6 +16,7 @@ from sourcebook.research.checks.figures import in_full
 from sourcebook.research.checks.grounds import grounds_of
 from sourcebook.research.journal import Journal
 from sourcebook.research.judge import judge_part
+from sourcebook.research.judge.caveats import OPEN_GAPS
 from sourcebook.research.judge.references import edition, misquoted, reference_fault
 from sourcebook.research.judge.witnesses import exhibit
 from sourcebook.research.sources import Sources
@@ -99,9 +100,12 @@ class _Bench:
         if stands and (
             notices := [each for each in verdict.history if each.code in ("may_be_changed", "doubt_withheld")]
         ):
-            return self._ruled("disputed", self._said("check_supported", stands.basis), *notices)
+            return self._ruled("disputed", self._word_of(stands), *notices)
         if stands and verdict.weak and not is_asked:
             return self._ruled("not_found", self._said("check_untrusted", stands.basis))
+        if stands and not is_asked and (gap := next((each for each in verdict.gaps if each.code in OPEN_GAPS), None)):
+            why = because(gap.code.replace("gap_", "check_"), day=self._sources.day)
+            return self._ruled("not_found", self._word_of(stands), why)
         if stands and stands.answer == "yes":
             settled = [c for c in verdict.clashes if self._shown[c.sides[1].basis[0]].validity in _IN_FORCE]
             rivals = (self._said("check_outranked", clash.sides[1].basis) for clash in settled)
@@ -179,6 +183,9 @@ class _Bench:
 
     def _spans(self, deciding: Exhibit) -> list[str]:
         return [span.id for span in self._findings[deciding.id].spans if span.id in self._shown]
+
+    def _word_of(self, position: Position) -> Reason:
+        return self._said("check_supported" if position.answer == "yes" else "check_contradicted", position.basis)
 
     def _said(self, code: str, evidence: Sequence[str]) -> Reason:
         return because(code, *evidence, source=edition(self._sources, self._shown[evidence[0]].span))

@@ -32,7 +32,7 @@ def in_time(
     if upcoming and day >= asked_on and (CUES["future"].search(sub.question) or periods_in(sub.question)):
         return upcoming, []
     if heard and not known:
-        first = min(one.start or date.max for one in heard)
+        first = min(heard, key=lambda one: one.start or date.max).start_as_given
         return [], [because("gap_before_first", question=sub.question, day=day, first=first)]
     return _one_edition(sources, known), [because("gap_not_in_force", question=sub.question, day=day)] if known else []
 
@@ -50,7 +50,7 @@ def outdated(side: Side, sides: Sequence[Side], day: date) -> Side | None:
         peers = (old.start or date.min for old in side if old.standing >= new.standing)
         is_last = (new.start or date.min) >= max(peers, default=date.min)
         if is_last and any(is_later_notice(new.profile, old.profile, day) for old in side):
-            note = because("later_notice", source=new.profile.title or file_name(new.profile), day=new.start)
+            note = because("later_notice", source=new.profile.title or file_name(new.profile), day=new.start_as_given)
             return [one.changed(note, validity="superseded") for one in side]
     return None
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from sqlalchemy import or_, select
 
+from sourcebook.catalog.fetched_pages import last_read
 from sourcebook.catalog.tables.library import documents, listings, refusals
 from sourcebook.provenance.dating import starts_on
 from sourcebook.provenance.trust import AUTHORITY_WEIGHT, EXPERTISE_WEIGHT
@@ -48,6 +49,11 @@ class Witness:
     @property
     def start(self) -> date | None:
         return self.profile.effective or self.exhibits[0].starts or self.profile.published
+
+    @property
+    def start_as_given(self) -> str | None:
+        own = self.exhibits[0].starts
+        return self.profile.effective_as_given or (own and own.isoformat()) or self.profile.published_as_given
 
     @property
     def standing(self) -> float:
@@ -101,9 +107,8 @@ def _notes(profile: Profile, standing: Standing) -> Iterator[Reason]:
     elif standing.amended_by and not standing.amended_by[0].doubt:
         yield _changed("amended", standing.amended_by[0])
     elif standing.validity == "not_yet_effective":
-        yield because(
-            "not_yet_effective", day=max(filter(None, (profile.applies_from, standing.effective)), default=None)
-        )
+        day = max(filter(None, (profile.applies_from, standing.effective)), default=None)
+        yield because("not_yet_effective", day=profile.effective_as_given if day == profile.effective else day)
     elif standing.validity in ("not_adopted", "superseded", "expired"):
         yield because(f"status_{profile.status}" if standing.validity == "not_adopted" else standing.validity)
     elif profile.removed_on:
@@ -130,5 +135,8 @@ def _cautions(sources: Sources, span: Span) -> Iterator[Reason]:
         failed = (
             connection.scalar(refused.where(refusals.c.refused_at > profile.fetched_at)) if profile.current else None
         )
+        read = last_read(connection, profile.key) if profile.current and profile.url else None
+    if read and (sources.day - read.date()).days > sources.catalog.settings.research.overdue_days:
+        yield because("unchecked_since", day=read.date())
     if failed:
         yield because("update_failed", day=failed.date())

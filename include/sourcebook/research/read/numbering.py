@@ -81,7 +81,7 @@ def _name(passage: Passage) -> str:
 
 def _about(passage: Passage) -> str:
     profile = passage.profile
-    days = {"published": profile.published, "effective": profile.effective}
+    days = {"published": profile.published_as_given, "effective": profile.effective_as_given}
     names = (profile.publisher, *profile.identifiers[:1], profile.title, file_name(profile))
     facts = (*names, *(f"{name} {day}" for name, day in days.items() if day))
     return one_line(", ".join(dict.fromkeys(filter(None, facts))))

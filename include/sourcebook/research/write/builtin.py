@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from sourcebook.provenance.translations import joint_origins
 from sourcebook.records.plans import SLOT
 from sourcebook.records.reasons import Reason, because
 from sourcebook.records.reports import Cell, Link, Outcome, ReportStatus, Request, Side
@@ -144,7 +145,8 @@ class BuiltinWriter:
             yield because("working", working=self._claims[self._answers[-1].claims[0]].working)
         agreeing = [self._exhibits[key] for key in position.evidence if key not in position.basis[1:]]
         profiles = [self._sources.profile(each.span) for each in agreeing if each.answer]
-        documents, origins = len({each.key for each in profiles}), len({each.origin for each in profiles})
+        documents = len({each.key for each in profiles})
+        origins = len(set(joint_origins(self._sources.catalog, profiles).values()))
         if documents > 1:
             code = "one_origin" if origins == 1 else "origins" if origins == documents else "origins_with_copies"
             yield because(code, documents=documents, origins=origins)
@@ -156,7 +158,7 @@ class BuiltinWriter:
 
     def _dated(self, each: Exhibit) -> str:
         profile, name = self._sources.profile(each.span), self._sources.name(each.span)
-        if day := profile.effective or each.starts:
+        if day := profile.effective_as_given or each.starts:
             return say(self._language, "source_effective", name=name, day=day)
         code = "source_published" if profile.published else "source_undated"
         return say(self._language, code, name=name, day=profile.published_as_given)

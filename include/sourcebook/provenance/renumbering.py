@@ -1,0 +1,187 @@
+"""A later amendment names clauses by the numbers that earlier ones gave them. The stored text still has the first."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache, lru_cache
+from itertools import count, islice
+
+from sqlalchemy import select
+
+from sourcebook.catalog import Catalog
+from sourcebook.catalog.library import version_text
+from sourcebook.catalog.tables.provenance import references
+from sourcebook.provenance.cues import CUES
+from sourcebook.provenance.headers import plainly_spaced
+from sourcebook.provenance.paragraphs import clause_of, parts_named
+from sourcebook.records.profiles import Change, Profile
+from sourcebook.text.sentences import split_sentences
+
+_HIGHEST = 10_000  # No text has so many clauses.
+
+
+@dataclass
+class Numbering:
+    """What one amendment does to the numbers of one text."""
+
+    moved: dict[str, str] = field(default_factory=dict)
+    """The old number of each new one."""
+    inserted: set[str] = field(default_factory=set)
+    deleted: set[str] = field(default_factory=set)
+    reordered: set[str] = field(default_factory=set)
+    """The clauses, by their old numbers, whose parts may have moved."""
+    shifts: bool = False
+    """It says that the other clauses follow suit."""
+    closes_gaps: bool = False
+    is_unclear: bool = False
+
+    def before(self, name: str) -> list[str] | None:
+        """What a clause or part may have been called. Empty for one that is new, and null where it could be any."""
+        clause = clause_of(name)
+        if clause in self.moved:
+            head, heads = clause, [self.moved[clause]]
+        elif (numbers := self._numbers_before(head := clause.partition(".")[0])) is None:
+            return None
+        else:
+            heads = numbers
+        rest = name.removeprefix(head)
+        # Quoted words are found wherever they stand in the clause.
+        kept = "".join(re.findall("“.+”", rest))
+        return [old + (kept if old in self.reordered else rest) for old in heads]
+
+    def _numbers_before(self, number: str) -> list[str] | None:
+        if number in self.moved:
+            return [self.moved[number]]
+        if number in self.inserted:
+            return []
+        if self.is_unclear or (self.shifts and not (self.moved or self.inserted or self.deleted or self.reordered)):
+            return None
+        if not number.isdecimal() or not 0 < int(number) < _HIGHEST:
+            return [number]
+        left = {*self.moved.values(), *(self.deleted if self.shifts or self.closes_gaps else ())}
+        place = sum(str(each) not in self.moved and str(each) not in self.inserted for each in range(1, int(number)))
+        counted = next(islice((str(each) for each in count(1) if str(each) not in left), place, None))
+        is_vacated = number in self.moved.values()
+        return [counted] if self.shifts or is_vacated else list(dict.fromkeys((counted, number)))
+
+    def is_sure_of(self, name: str) -> bool:
+        olds = self.before(name)
+        is_part = clause_of(name) != name.partition("“")[0] or ("." in clause_of(name) and name not in self.moved)
+        return olds is not None and len(olds) < 2 and not (is_part and self.reordered & set(map(clause_of, olds)))
+
+
+def in_first_numbering(catalog: Catalog, amendments: list[Change], speakers: Mapping[str, Profile]) -> list[Change]:
+    """The amendments of one text, each clause under the number that it has there. What is not known is in doubt."""
+    made = {c.stated_in: (speakers[c.stated_in].published or c.since, c.since) for c in amendments}
+    order = {version: tuple(day or date.max for day in days) for version, days in made.items()}
+    newest_first = sorted(order, key=order.__getitem__, reverse=True)
+    places = {version: tuple(c.start for c in amendments if c.stated_in == version) for version in order}
+    numbering_of = cache(lambda version: _numbering_of(catalog, version, places[version]))
+    told = []
+    for change in amendments:
+        earlier = (version for version in newest_first if change.clauses and order[version] < order[change.stated_in])
+        told += _traced(change, list(map(numbering_of, earlier)))
+    return told
+
+
+def _traced(change: Change, numberings: Sequence[Numbering]) -> list[Change]:
+    names = dict.fromkeys(change.clauses, True)
+    for numbering in numberings:
+        olds = {name: numbering.before(name) for name in names}
+        if None in olds.values():
+            return [change.but(clauses=(), doubt="part")]
+        is_sure = {name: names[name] and numbering.is_sure_of(name) for name in names}
+        names = {old: is_sure[name] for name in sorted(names, key=is_sure.__getitem__) for old in olds[name] or ()}
+    sure, doubted = (tuple(name for name in names if names[name] is wanted) for wanted in (True, False))
+    found = [change.but(clauses=sure)] if sure or not doubted else []
+    return [*found, change.but(clauses=doubted, doubt=change.doubt or "part")] if doubted else found
+
+
+def _numbering_of(catalog: Catalog, version: str, places: tuple[int, ...]) -> Numbering:
+    """One decision may amend several texts. `places` are where it speaks of the one that is meant."""
+    named = select(references.c.start, references.c.handle).filter_by(version=version, relation="amends")
+    with catalog.read() as connection:
+        rows = connection.execute(named.order_by(references.c.start)).all()
+    own, text = {row.handle for row in rows if row.start in places}, version_text(catalog, version)
+    if all(row.handle in own for row in rows):
+        return read_numbering(text)
+    ends = [*(row.start for row in rows[1:]), len(text)]
+    return read_numbering(
+        "\n\n".join(text[r.start : end] for r, end in zip(rows, ends, strict=True) if r.handle in own)
+    )
+
+
+@lru_cache(maxsize=32)
+def read_numbering(amendment: str) -> Numbering:
+    text = CUES["quotation"].sub("“”", plainly_spaced(amendment))
+    numbering, last = Numbering(), None
+    for start, end in split_sentences(text):
+        sentence = text[start:end].replace("\n", " ")
+        numbering.shifts |= bool(CUES["shifts_the_rest"].search(sentence))
+        for piece in _pieces(sentence):
+            last = _note(numbering, piece, last)
+    return numbering
+
+
+def _pieces(sentence: str) -> list[str]:
+    """Each says one thing. What only gives the number of a new clause stays with it."""
+    pieces: list[str] = []
+    for piece in CUES["between_changes"].split(sentence):
+        if pieces and CUES["moves"].match(piece):
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+def _note(numbering: Numbering, piece: str, last: str | None) -> str | None:
+    """Returns the clause that is being spoken of."""
+    named = parts_named(piece, last)
+    clauses = [clause_of(name) for name in named]
+    move = CUES["moves"].search(piece) if CUES["renumbers"].search(piece) else None
+    if CUES["inserts"].search(piece):
+        _note_insertion(numbering, piece, named, last)
+    elif move:
+        olds = parts_named(piece[: move.start()], last)
+        after = piece[move.end() :]
+        news = parts_named(f"§{after}" if after[:1].isdigit() else after, clause_of(olds[0]) if olds else last)
+        if not all(map(_is_whole, olds)):
+            numbering.reordered |= {_top(name) for name in olds}
+        if olds and len(olds) == len(news):
+            numbering.moved |= {new: old for old, new in zip(olds, news, strict=True) if clause_of(new) == new}
+        elif olds and all(map(_is_whole, olds)):
+            numbering.is_unclear = True
+        clauses = [clause_of(name) for name in olds]
+    elif named and CUES["merges"].search(piece):
+        numbering.is_unclear |= all(map(_is_whole, named))
+        numbering.reordered |= set(map(_top, named))
+    elif CUES["deletes"].search(piece) and "“" not in piece:
+        numbering.deleted |= _themselves(piece)
+        if CUES["closes_gaps"].search(piece):
+            numbering.closes_gaps = True
+            numbering.reordered |= {_top(name) for name in named if not _is_whole(name)}
+    return clauses[-1] if clauses else last
+
+
+def _note_insertion(numbering: Numbering, piece: str, named: Sequence[str], last: str | None) -> None:
+    if CUES["lettered_clause"].search(piece):
+        return
+    if CUES["new_part"].search(piece) or not all(map(_is_whole, named)):
+        numbering.reordered |= set(map(_top, named or filter(None, [last])))
+    elif CUES["new_clause"].search(piece):
+        numbering.inserted |= (own := _themselves(piece))
+        numbering.is_unclear |= not own
+
+
+def _themselves(piece: str) -> set[str]:
+    """The whole clauses that it names, but for those that only show a place."""
+    return set(filter(_is_whole, parts_named(CUES["beside_clause"].sub(" ", piece))))
+
+
+def _is_whole(name: str) -> bool:
+    return name == _top(name)
+
+
+def _top(name: str) -> str:
+    return clause_of(name).partition(".")[0]
