@@ -20,10 +20,11 @@ from sqlalchemy import select
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.tables.index import indexed
 from sourcebook.index import candidates, filters, generations, projection, terms
+from sourcebook.index.stores.turns import Turn
 from sourcebook.records.hits import Query
 from sourcebook.settings import load_settings
 
-QUERIES = 32  # As for a study's sub-questions, Sourcebook opens its index once for these.
+QUERIES = 32
 TOP = 50
 ADDED_PASSAGES = 10
 
@@ -80,10 +81,15 @@ def _beside_the_peer(catalog: Catalog, queries: list[Query], title: str, folder:
     with subprocess.Popen(command, env=environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
         assert peer.stdout.readline() == "ready\n"
 
-        def ours(batches: list[list[Query]]) -> Sample:
+        def ours(count: int) -> Sample:
             began = time.perf_counter()
-            assert all(all(candidates.gather(catalog, live, batch)) for batch in batches)
-            return Sample((time.perf_counter() - began) / sum(map(len, batches)))
+            assert all(all(candidates.gather(catalog, live, [next(singly)])) for _ in range(count))
+            return Sample((time.perf_counter() - began) / count)
+
+        def first() -> Sample:
+            with Turn(catalog.settings.home / "index" / "any").with_shard_closed():
+                pass
+            return ours(1)
 
         def theirs() -> Sample:
             query, dense = next(asked)
@@ -93,13 +99,13 @@ def _beside_the_peer(catalog: Catalog, queries: list[Query], title: str, folder:
             return Sample(float(peer.stdout.readline()))
 
         sides = {
-            f"Sourcebook, each of {QUERIES} asked together": lambda: ours([queries]),
-            "Sourcebook, opening its index for each": lambda: ours([[next(singly)] for _ in range(4)]),
+            "Sourcebook, the query that opens its index": first,
+            f"Sourcebook, each of the next {QUERIES}, one by one": lambda: ours(QUERIES),
             "Haystack's embedded Qdrant store, loaded": theirs,
         }
-        together, alone, peers = alternate(f"{title}; only Sourcebook embeds the query", sides, repeats)
-    judge("times the speed of the peer's embedded store", peers.seconds / together.seconds, at_least=100)
-    judge("the same, with the index opened for each query", peers.seconds / alone.seconds)
+        opening, later, peers = alternate(f"{title}; only Sourcebook embeds the query", sides, repeats)
+    judge("times the speed of the peer's embedded store", peers.seconds / later.seconds, at_least=100)
+    judge("the same, for the query that opens the index", peers.seconds / opening.seconds)
 
 
 def _recall(catalog: Catalog, queries: list[Query], folder: Path) -> None:

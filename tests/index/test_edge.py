@@ -7,6 +7,7 @@ import sys
 import threading
 import zlib
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
@@ -18,6 +19,10 @@ from sourcebook.index.stores.edge import EdgeStore
 
 PATIENCE = 60
 WIDTH = 256  # With fewer bytes of vectors, Edge would seal nothing.
+COUNT = (
+    "import pathlib, sys; from sourcebook.index.stores.edge import EdgeStore\n"
+    f"with EdgeStore(pathlib.Path(sys.argv[1]), {WIDTH}).open() as o: print(len(list(o.inventory())))"
+)
 
 
 def points(numbers):
@@ -48,6 +53,20 @@ def store(folder, monkeypatch):
     made.create()
     write(made, range(300))
     return made
+
+
+@pytest.fixture
+def loads(store, monkeypatch):
+    made, load = [], shards.load
+    monkeypatch.setattr(shards, "load", lambda folder: made.append(folder) or load(folder))
+    return made
+
+
+@pytest.fixture
+def large(store, monkeypatch):
+    monkeypatch.setattr(turns, "_KEPT_OPEN_FROM", 300)
+    yield store
+    turns._close_unused()
 
 
 def segments(folder):
@@ -118,13 +137,9 @@ def test_a_kill_between_the_renames_of_a_swap_loses_nothing(store, folder):
 
 
 def test_a_long_use_gives_way_to_another_process(store, folder):
-    count = (
-        "import pathlib, sys; from sourcebook.index.stores.edge import EdgeStore\n"
-        f"with EdgeStore(pathlib.Path(sys.argv[1]), {WIDTH}).open() as o: print(len(list(o.inventory())))"
-    )
     with store.open() as opened:
         opened.upsert(points([300]))
-        with subprocess.Popen([sys.executable, "-c", count, folder], stdout=subprocess.PIPE) as other:
+        with subprocess.Popen([sys.executable, "-c", COUNT, folder], stdout=subprocess.PIPE) as other:
             for _ in range(PATIENCE * 20):
                 assert opened.nearest({7: 1.0}, [], 1)
                 if other.poll() is None:
@@ -136,9 +151,7 @@ def test_a_long_use_gives_way_to_another_process(store, folder):
             assert other.stdout.read() == b"301\n"
 
 
-def test_threads_that_wait_share_one_opening(store, folder, monkeypatch):
-    loads, load = [], shards.load
-    monkeypatch.setattr(shards, "load", lambda folder: loads.append(folder) or load(folder))
+def test_threads_that_wait_share_one_opening(store, folder, loads):
     with ThreadPoolExecutor() as pool:
         with store.open() as opened:
             opened.nearest({7: 1.0}, [], 1)
@@ -170,3 +183,34 @@ def test_a_shard_of_the_first_release_is_used_as_it_is_and_loses_its_log_at_the_
     with store.open() as opened:
         opened.delete([OneOf("version", ["v1"])])
     assert found(store) == set(range(0, 300, 2))
+
+
+def test_a_large_index_stays_open_until_another_process_asks(large, folder, loads):
+    write(large, [300])
+    assert found(large) == found(large) == set(range(301))
+    assert len(loads) == 1
+    assert subprocess.check_output([sys.executable, "-c", COUNT, folder], timeout=PATIENCE) == b"301\n"
+    assert found(large) == set(range(301))
+    assert len(loads) == 2
+
+
+def test_a_large_index_is_closed_when_it_has_lain_unused(large, folder, monkeypatch):
+    lock = folder.parent.with_suffix(".lock")
+    assert found(large) and turns.is_locked(lock)
+    monkeypatch.setattr(turns, "_KEPT_OPEN_SECONDS", 0)
+    with ThreadPoolExecutor() as pool, ExitStack() as held:
+        pool.submit(held.enter_context, turns.locked(lock)).result(PATIENCE)
+        assert turns._places[folder.parent].open is None
+
+
+def test_a_large_index_that_is_kept_open_is_merged_erased_and_deleted_as_any_other(large, folder):
+    before = segments(folder)
+    assert found(large)
+    large.optimise()
+    assert segments(folder).isdisjoint(before) and found(large) == set(range(300))
+    shutil.rmtree(folder.parent)
+    assert not large.exists()
+    large.create()
+    write(large, range(400, 800))
+    large.erase([OneOf("version", ["v1"])])
+    assert found(large) == set(range(400, 800, 2))

@@ -157,6 +157,7 @@ class EdgePoints:
             shard = self._turn.shard()
         if not self._folder.exists():
             raise MissingStoreError
+        shards.need_space(self._folder)  # It may have been open for a long time.
         written, sealed = _tally(self._folder)
         _set_tally(self._folder, written + points, sealed)
         yield shard

@@ -1,5 +1,6 @@
 """Edge lets one process at a time open a shard, even to read. So processes and threads take short turns."""
 
+import atexit
 import fcntl
 import os
 import threading
@@ -13,6 +14,10 @@ import qdrant_edge as q
 from sourcebook.index.stores import shards
 
 _TURN_SECONDS = 0.2  # While others wait.
+# Edge reads its vectors from the disk again after each opening. From this size, that is most of a search's time.
+_KEPT_OPEN_FROM = 50_000  # Points.
+_KEPT_OPEN_SECONDS = 300.0
+_GLANCE_SECONDS = 0.02  # How soon a process that keeps a shard open sees that another wants it.
 
 
 @contextmanager
@@ -48,7 +53,8 @@ class _Place:
         self.next_thread, self.thread = threading.Lock(), threading.Lock()
         self.held: ExitStack | None = None
         self.open: tuple[Path, q.EdgeShard] | None = None
-        self.since = 0.0
+        self.since = self.last_used = 0.0
+        self.is_large = self.watched = False
 
     def close_shard(self) -> None:
         opened, self.open = self.open, None
@@ -58,9 +64,42 @@ class _Place:
     def is_due_to_others(self) -> bool:
         return time.monotonic() - self.since > _TURN_SECONDS and is_locked(self.queue)
 
+    def let_go(self) -> None:
+        """Call it, and `keep_open`, only while holding `thread`."""
+        held, self.held = self.held, None
+        if held:
+            with held:
+                self.close_shard()
+
+    def keep_open(self) -> None:
+        """For this process's next use, until another process asks or none has come for a while."""
+        self.last_used = time.monotonic()
+        if not self.watched:
+            threading.Thread(target=self._watch, name="open index", daemon=True).start()
+            self.watched = True
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(_GLANCE_SECONDS)
+            with self.thread:
+                if not self.held or time.monotonic() - self.last_used > _KEPT_OPEN_SECONDS or is_locked(self.queue):
+                    self.watched = False
+                    self.let_go()
+                    return
+
+
+def _close_unused() -> None:
+    for place in list(_places.values()):
+        if place.thread.acquire(blocking=False):
+            try:
+                place.let_go()
+            finally:
+                place.thread.release()
+
 
 _places: dict[Path, _Place] = {}
-os.register_at_fork(after_in_child=_places.clear)
+os.register_at_fork(before=_close_unused, after_in_child=_places.clear)
+atexit.register(_close_unused)
 
 
 class Turn:
@@ -81,6 +120,7 @@ class Turn:
         if place.open is None or place.open[0] != self._folder:
             place.close_shard()
             place.open = self._folder, shards.load(self._folder)
+            place.is_large = place.open[1].info().points_count >= _KEPT_OPEN_FROM
             self._since = place.since = time.monotonic()
         return place.open[1]
 
@@ -99,10 +139,12 @@ class Turn:
             return
         place, self._since = self._place, None
         try:
-            if place.held and (not place.next_thread.locked() or place.is_due_to_others()):
-                held, place.held = place.held, None
-                with held:
-                    place.close_shard()
+            if place.is_due_to_others():
+                place.let_go()
+            elif place.open and place.is_large:
+                place.keep_open()
+            elif not place.next_thread.locked():
+                place.let_go()
         finally:
             place.thread.release()
 
