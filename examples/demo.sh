@@ -15,7 +15,8 @@ stop() {
 }
 trap stop EXIT
 
-echo "Ingesting $collection. The first run also downloads and prepares the models, which takes minutes."
+sourcebook models # The demo needs all of them, and they are prepared sooner together.
+echo "Ingesting $collection."
 sourcebook ingest "$collection/official" --tier authoritative
 sourcebook ingest "$collection/press" --tier press
 read -r _ <&3 # The line that starts with Ready.

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+_BYTES_TO_PREPARE = 5 * 2**30  # Of memory, for one model. While one is converted, another can be downloaded.
+
 
 @app.command()
 def models(
@@ -27,15 +29,20 @@ def models(
 
 
 def _prepare(settings: "Settings", as_json: bool) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    import psutil
+
     from sourcebook.models.llm.local import fetch
     from sourcebook.models.runtime import ROLES, models_folder, prepare
 
     prepared = []
-    for role, task in ROLES.items():
-        name = getattr(settings.models, role)
-        prepared.append({"role": role, "model": name, "folder": prepare(name, task)})
-        if not as_json:
-            say(f"{role}: {name}")
+    names = [getattr(settings.models, role) for role in ROLES]
+    with ThreadPoolExecutor(max(psutil.virtual_memory().available // _BYTES_TO_PREPARE, 1)) as pool:
+        for role, name, folder in zip(ROLES, names, pool.map(prepare, names, ROLES.values()), strict=True):
+            prepared.append({"role": role, "model": name, "folder": folder})
+            if not as_json:
+                say(f"{role}: {name}")
     if settings.llm.is_local() or settings.llm.is_local(fast=True):
         prepared.append({"role": "llm", "model": settings.llm.local_model, "folder": fetch(settings).parent})
         if not as_json:
