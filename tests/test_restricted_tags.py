@@ -23,7 +23,7 @@ from sourcebook.learning.following import follow_all
 from sourcebook.learning.subscriptions import follow_subscriptions
 from sourcebook.learning.trials import run_trial
 from sourcebook.learning.watches import add_watch, load_watch
-from sourcebook.models.llm.endpoint import Endpoint
+from sourcebook.models import llm
 from sourcebook.orchestration.discretion import discreet
 from sourcebook.orchestration.purge import purge
 from sourcebook.provenance.curation import override
@@ -151,10 +151,22 @@ def test_a_tag_that_is_kept_local_reaches_no_hosted_model(catalog, add_records, 
             assert "07:40" in json.dumps(url.requests)
 
 
-def test_only_a_model_on_this_machine_or_network_is_in_house():
-    ours = ("127.0.0.1:1", "localhost", "10.0.0.5", "[fd00::1]", "ollama:11434", "host.docker.internal")
-    hosted = ("api.openai.com", "llm.example.org", "8.8.8.8", "[2606:4700::1]")
-    assert tuple(host for host in ours + hosted if Endpoint(None, f"http://{host}/v1", "m").is_in_house) == ours
+def test_only_a_model_on_this_machine_or_at_a_listed_address_is_in_house(home, monkeypatch):
+    def in_house(*hosts):
+        def is_ours(host):
+            monkeypatch.setenv("SOURCEBOOK_LLM__URL", f"http://{host}/v1")
+            return llm.is_in_house(load_settings())
+
+        return tuple(filter(is_ours, hosts))
+
+    monkeypatch.setenv("SOURCEBOOK_LLM__MODEL", "m")
+    here, listed = ("127.0.0.1:1", "localhost", "[::1]"), ("ollama:11434", "llm.example.org", "[fd00::1]")
+    others = ("10.0.0.5", "ollama:4000", "host.docker.internal", "gpu.local", "8.8.8.8")
+    assert in_house(*here, *listed, *others) == here
+    monkeypatch.setenv("SOURCEBOOK_LLM__IN_HOUSE", json.dumps([f"http://{host}" for host in listed]))
+    assert in_house(*here, *listed, *others) == here + listed
+    monkeypatch.setenv("SOURCEBOOK_LLM__MODEL", "big:cloud")
+    assert in_house(*here, *listed) == ()
 
 
 def test_every_call_of_the_language_model_says_whether_it_must_stay_local():

@@ -32,6 +32,7 @@ class LlmSettings(Record):
     )
     key: SecretStr | None = None
     connection: str | None = Field(None, description="An Airflow Connection that holds the address, key and model.")
+    in_house: tuple[HttpUrl, ...] = Field((), description="Other machines that may be sent what is tagged as local.")
     roles: tuple[Role, ...] = get_args(Role)
     window: int | None = Field(None, ge=512, description="Tokens of one call. Default: as many as the server holds.")
     at_once: int | None = Field(None, ge=1, le=256, description="Calls in flight together. Default: 4 at most.")

@@ -20,7 +20,7 @@ from sourcebook.settings import Settings
 F = TypeVar("F", bound=BaseModel)
 
 CUT_SHORT = "The reply was cut off at the limit of tokens. Raise `llm.window`, and the server's context with it."
-KEPT_LOCAL = "A document's tag keeps it from hosted models. Set a local model, as `sourcebook models --llm` does."
+KEPT_LOCAL = "A document's tag keeps it from hosted models. Set a local model, or list your server in `llm.in_house`."
 
 
 def complete(
@@ -49,7 +49,7 @@ def complete(
     usage, sent_back, fault = Usage(), None, None
     try:
         endpoint = endpoint_of(settings, fast=fast)
-        if local and not endpoint.is_in_house:
+        if local and not endpoint.is_in_house(llm):
             raise CallError("refused", KEPT_LOCAL)
         name, server = endpoint.model, server_of(settings, fast=fast)
         room = server.reply_tokens()
@@ -87,7 +87,7 @@ def complete(
 
 def is_in_house(settings: Settings, *, fast: bool = False) -> bool:
     with suppress(CallError):
-        return settings.llm.is_local(fast=fast) or endpoint_of(settings, fast=fast).is_in_house
+        return settings.llm.is_local(fast=fast) or endpoint_of(settings, fast=fast).is_in_house(settings.llm)
     return False
 
 

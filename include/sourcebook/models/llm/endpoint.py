@@ -61,15 +61,13 @@ class Endpoint:
             return host.rstrip(".").rpartition(".")[2] == "localhost"
         return address.is_loopback or address.is_unspecified  # Servers print 0.0.0.0, and people copy it.
 
-    @property
-    def is_in_house(self) -> bool:
-        """On this machine or on a private network. Ollama passes a model named `cloud` on to its own servers."""
-        host = (urlsplit(self.url).hostname or "").rstrip(".")
-        try:
-            is_private = ipaddress.ip_address(host).is_private
-        except ValueError:
-            is_private = "." not in host or host.endswith((".local", ".internal"))
-        return (self.is_loopback or is_private) and not self.model.endswith((":cloud", "-cloud"))
+    def is_in_house(self, llm: LlmSettings) -> bool:
+        """A private address shows nothing, since a gateway to a cloud has one too: the operator must list it.
+
+        Ollama passes a model named `cloud` on to its own servers.
+        """
+        is_listed = any(_site(str(url)) == _site(self.url) for url in llm.in_house)
+        return (self.is_loopback or is_listed) and not self.model.endswith((":cloud", "-cloud"))
 
     @property
     def shown_url(self) -> str:
@@ -149,6 +147,11 @@ def _beside(endpoint: Endpoint, name: str) -> Endpoint:
     if provider in (None, endpoint.provider):
         return replace(endpoint, model=model)
     return Endpoint(provider, ADDRESSES[provider or ""], model)
+
+
+def _site(url: str) -> tuple[str, str]:
+    parts = urlsplit(url.lower())
+    return parts.scheme, parts.netloc.rpartition("@")[2].removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
 def _hosted_at(url: str) -> str | None:

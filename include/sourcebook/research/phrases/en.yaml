@@ -223,7 +223,7 @@ llm_refused: "The language model's server refused the call, so the built-in stag
 llm_bad_reply: "A reply of the language model was not in the form asked for, so a built-in stage did that step."
 llm_cut_short: "A reply of the language model was cut short, so a built-in stage did that step."
 llm_no_room: "A call did not fit the budget of tokens or the language model's window, so a built-in stage did that step."
-llm_kept_local: "A document that was found may not be sent to a hosted model, so built-in stages did the work."
+llm_kept_local: "A document that was found may not be sent to a hosted model, so built-in stages did the work. A server of your own must be listed in llm.in_house."
 llm_drifted: "The language model's plan strayed from the question, so the built-in planner made it."
 
 # The audit
