@@ -8,7 +8,9 @@ import pytest
 import trustme
 
 from sourcebook.crawl.credentials import connections
+from sourcebook.crawl.sources import add_source
 from sourcebook.crawl.web import guard
+from sourcebook.records.sources import Source
 
 
 @pytest.mark.parametrize(
@@ -91,6 +93,16 @@ def test_credentials_go_to_their_site_and_not_where_it_redirects(crawl, configur
     assert len(crawl(site.url, depth=1).fetched) == 2
     assert {request.headers["Authorization"] for request in site.requests} == {"Bearer s3cret"}
     assert {request.headers["Authorization"] for request in other.requests} == {None}
+
+
+def test_a_curator_s_source_is_not_visited_once_its_site_has_a_login(catalog, crawl, configure, serve, monkeypatch):
+    monkeypatch.setenv("WIKI_TOKEN", "s3cret")
+    site = serve({"/": "Text"})
+    source = add_source(catalog, Source(name="wiki", target=site.url, confined=True))
+    configure(credentials=[{"site": site.url, "env": "WIKI_TOKEN"}])
+    assert "has a login" in crawl(source).problems and not site.requests
+    configure(credentials=[{"site": site.url, "env": "WIKI_TOKEN", "curators": True}])
+    assert crawl(source).fetched and site.requests[-1].headers["Authorization"] == "Bearer s3cret"
 
 
 def test_a_connection_gives_the_login_and_its_absence_is_a_problem(crawl, configure, serve):

@@ -6,10 +6,11 @@ import pytest
 
 from sourcebook.catalog.library import find_document, list_documents
 from sourcebook.crawl.sidecar import read_sidecar
-from sourcebook.crawl.sources import get_source
+from sourcebook.crawl.sources import add_source, get_source
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.pipeline import ingest, process
 from sourcebook.records.errors import RefusedError
+from sourcebook.records.sources import Source
 
 
 @pytest.fixture
@@ -167,3 +168,20 @@ def test_an_impossible_date_in_a_metadata_file_is_refused(written, cause):
 def test_a_site_without_its_scheme_is_told_what_it_lacks(client):
     reply = client.post("/api/sources", json={"name": "site", "target": "localhost/news"})
     assert reply.is_client_error and "as in https://localhost/news" in reply.json()["detail"]
+
+
+def test_a_curator_gets_a_site_s_login_only_where_the_operator_lends_it(client, catalog, home):
+    def add(target):
+        return client.post("/api/sources", json={"name": target, "target": target})
+
+    def edit(**changes):
+        return client.patch("/api/sources", params={"name": "wiki"}, json=changes)
+
+    logins = "[{site: 'https://wiki.test', env: A}, {site: 'https://open.test', env: A, curators: true}]"
+    (home / "sourcebook.yaml").write_text(f"crawl: {{credentials: {logins}}}")
+    for target in ("https://wiki.test/salaries", "http://WIKI.test/salaries", "git+https://wiki.test/hr.git"):
+        assert "has a login" in add(target).json()["detail"]
+    assert add("https://open.test/a").status_code == add("https://public.test/a").status_code == 201
+
+    add_source(catalog, Source(name="wiki", target="https://wiki.test/handbook"))
+    assert (edit(depth=5).status_code, edit(depth=0, tier="press").status_code) == (400, 200)

@@ -79,3 +79,20 @@ def check_confinement(settings: Settings, source: Source) -> None:
             f"{source.target} is outside the folders that may be added from here. "
             "An operator can list it under `crawl.allowed_folders` in sourcebook.yaml."
         )
+    if source.confined:
+        check_login_is_lent(settings, source)
+
+
+def check_login_is_lent(settings: Settings, source: Source) -> None:
+    """A login opens a whole site, so whoever chooses what is fetched with it can read all of that."""
+    if not (is_web(place := place_of(source.target)) and settings.crawl.credentials):
+        return
+    from sourcebook.crawl.urls import site_of
+    from sourcebook.crawl.web.guard import Guard
+
+    is_named = Guard([place]).is_named
+    if any(is_named(site_of(str(login.site))) and not login.curators for login in settings.crawl.credentials):
+        raise UsageError(
+            "That site has a login under `crawl.credentials`. An operator can add or deepen this source on the "
+            "command line, or set `curators: true` on the login."
+        )

@@ -48,7 +48,7 @@ class Source(Record):
     selector: str | None = Field(None, description="CSS selector of a page's content.")
     render: Literal["auto", "always", "never"] = Field("auto", description="When a page is run in a browser.")
     wait_for: str | None = Field(None, description="CSS selector that a page must show in the browser.")
-    confined: bool = Field(False, description="Reads no folder outside the setting `crawl.allowed_folders`.")
+    confined: bool = Field(False, description="Uses only the folders and logins that are opened to the web.")
 
     @field_validator("every", mode="before")
     @classmethod

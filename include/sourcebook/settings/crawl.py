@@ -19,6 +19,7 @@ class Credential(Record):
     connection: str | None = Field(None, description="The Airflow Connection to use where `env` is not set.")
     user: str | None = Field(None, description="With a user the secret is a Basic password; without, a Bearer token.")
     header: str | None = Field(None, pattern=r"^[\w-]+$", description="Send the secret as this header instead.")
+    curators: bool = Field(False, description="Sources that are added through the web may use it too.")
 
     @model_validator(mode="after")
     def _has_a_secret(self) -> Self:

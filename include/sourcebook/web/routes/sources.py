@@ -4,7 +4,7 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from sourcebook.crawl import sources
-from sourcebook.crawl.targets import is_local
+from sourcebook.crawl.targets import check_login_is_lent, is_local
 from sourcebook.ingest import lifecycle
 from sourcebook.orchestration.client import connect
 from sourcebook.orchestration.discretion import aliases
@@ -44,7 +44,7 @@ def list_sources(catalog: Home, window: Paging) -> Page[sources.Standing]:
 
 @api.post("/sources", status_code=201, openapi_extra=needs("curate"))
 def add_source(catalog: Home, source: Source, replace: bool = False) -> Source:
-    """It can read no folder outside `crawl.allowed_folders`."""
+    """It can read no folder outside `crawl.allowed_folders`, and use no login that lacks `curators: true`."""
     if is_local(source.target) and not source.target.startswith(("/", "~")):
         raise UsageError(
             f"A site needs https:// or http:// in front, as in https://{source.target}. A folder needs its whole path."
@@ -57,9 +57,12 @@ def edit_source(catalog: Home, name: str, edit: SourceEdit) -> Source:
     """A new tier or new tags reach its documents at once."""
     from sourcebook.index.sync import index_pending
 
-    edited = Source.model_validate(dict(sources.get_source(catalog, name)) | edit.model_dump(exclude_none=True))
+    before = sources.get_source(catalog, name)
+    edited = Source.model_validate(dict(before) | edit.model_dump(exclude_none=True))
     if edited.kind in ("inbox", "dynamic"):
         raise UsageError(f"The source {name!r} is built in.")
+    if edited.depth > before.depth:
+        check_login_is_lent(catalog.settings, edited)
     stored = sources.add_source(catalog, edited, replace=True)
     rate_pending(catalog)
     index_pending(catalog)
