@@ -57,11 +57,15 @@ def _stamp(source: Source, listing: Listing) -> str | None:
     return derive_id(*((path, listing.validator(source, path)) for path in ready)) if ready else None
 
 
-def _list(settings: Settings) -> Listing:
+def list_inbox(settings: Settings) -> Listing:
     settings.inbox.mkdir(parents=True, exist_ok=True)
     real = settings.inbox.resolve()
     # Whoever may drop files must not be able to publish the rest of the disk through a link.
-    listing = list_folder(settings.inbox, settings.home, lambda path: Path(os.path.realpath(path)).is_relative_to(real))
+    return list_folder(settings.inbox, settings.home, lambda path: Path(os.path.realpath(path)).is_relative_to(real))
+
+
+def _list(settings: Settings) -> Listing:
+    listing = list_inbox(settings)
     _closed.intersection_update((path, file.stamp) for path, file in listing.files.items())
     fresh = {path: file for path, file in listing.files.items() if (path, file.stamp) not in _closed}
     rested = [path for path in fresh if _has_rested(Path(path), settings.crawl.settle)]

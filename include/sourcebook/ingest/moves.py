@@ -42,14 +42,19 @@ def follow_move(catalog: Catalog, target: str) -> int:
     if not (old := next((old for old, source in gone if _holds_the_same(catalog, source, old, target)), None)):
         return 0
     with catalog.write() as connection:
-        keys = connection.scalars(select(documents.c.key).where(_under(documents.c.locator, old))).all()
-        places = (documents.c.locator, documents.c.name, listings.c.container)
-        for column in places:
-            moved = literal(target) + func.substr(column, len(old) + 1)
-            connection.execute(update(column.table).where(_under(column, old)).values({column: moved}))
-        connection.execute(delete(refusals).where(_under(refusals.c.container, old)))
-        upsert(connection, unrated, [{"key": key} for key in keys])
-        _retarget(connection, old, target)
+        return move(connection, old, target)
+
+
+def move(connection: Connection, old: str, target: str) -> int:
+    """Gives the documents and sources under one path the other."""
+    keys = connection.scalars(select(documents.c.key).where(_under(documents.c.locator, old))).all()
+    places = (documents.c.locator, documents.c.name, listings.c.container)
+    for column in places:
+        moved = literal(target) + func.substr(column, len(old) + 1)
+        connection.execute(update(column.table).where(_under(column, old)).values({column: moved}))
+    connection.execute(delete(refusals).where(_under(refusals.c.container, old)))
+    upsert(connection, unrated, [{"key": key} for key in keys])
+    _retarget(connection, old, target)
     return len(keys)
 
 

@@ -52,17 +52,21 @@ def erase(catalog: Catalog, key: str) -> list[str]:
     sync.forget(catalog, version_ids)
     if is_git(locator):
         shutil.rmtree(copies(catalog.settings.home), ignore_errors=True)
-    if Path(locator).is_relative_to(catalog.settings.inbox):
-        # Not `missing_ok`: a record's locator may be too long to be a path at all.
-        for path in filter(os.path.lexists, (locator, *_metadata_files(locator))):
-            Path(path).unlink()
-        take_out_of_its_holder(locator)
+    take_out_of_inbox(catalog.settings.inbox, locator)
     # The versions go last, so that a purge which was cut short can be run again.
     with catalog.write() as connection:
         captures = connection.scalars(delete(versions).where(own).returning(versions.c.capture)).all()
         discard_captures(catalog, connection, captures)
         sharing = select(documents.c.locator).join(versions).where(versions.c.capture.in_(captures))
         return sorted(set(connection.scalars(sharing)))
+
+
+def take_out_of_inbox(inbox: Path, locator: str) -> None:
+    if Path(os.path.normpath(locator)).is_relative_to(inbox):
+        # Not `missing_ok`: a record's locator may be too long to be a path at all.
+        for path in filter(os.path.lexists, (locator, *_metadata_files(locator))):
+            Path(path).unlink()
+        take_out_of_its_holder(locator)
 
 
 def _metadata_files(locator: str) -> list[str]:

@@ -7,12 +7,14 @@ from sourcebook.catalog.library import former_copies, identical_copies
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.reports import reports_citing
 from sourcebook.catalog.tables.library import documents
+from sourcebook.catalog.tables.library import versions as version_rows
 from sourcebook.catalog.tables.research import consulted
 from sourcebook.catalog.tables.research import reports as report_rows
 from sourcebook.graph import sync as graph
 from sourcebook.ingest import purging
 from sourcebook.learning.erasure import forget as forget_feedback
 from sourcebook.orchestration.erasure import erase_runs
+from sourcebook.quality.purge_record import keep_record
 from sourcebook.records.base import Record
 from sourcebook.reports.erase import forget
 
@@ -43,6 +45,17 @@ def purge(catalog: Catalog, key: str, *, with_copies: bool = False) -> Purged:
     )
 
 
+@upkeep()
+def finish_purges(catalog: Catalog) -> list[str]:
+    """Of the documents that a restore, or a purge that was cut short, has only withdrawn. Returns their names."""
+    stored = documents.c.purged_at.isnot(None) & documents.c.key.in_(select(version_rows.c.key))
+    with catalog.read() as connection:
+        withdrawn = connection.execute(select(documents).where(stored).order_by(documents.c.name)).all()
+    for row in withdrawn:
+        _purge_one(catalog, row.key)
+    return [row.name for row in withdrawn]
+
+
 def _as_seen(catalog: Catalog, purged: Purged) -> Purged:
     with catalog.read() as connection:
         seen = {
@@ -59,6 +72,7 @@ def _as_seen(catalog: Catalog, purged: Purged) -> Purged:
 @upkeep()
 def _purge_one(catalog: Catalog, key: str) -> Purged:
     versions = purging.withdraw(catalog, key)
+    keep_record(catalog)
     reports = reports_citing(catalog, versions)
     forget_feedback(catalog, versions)
     with catalog.read() as connection:

@@ -1,4 +1,4 @@
-"""A backup is one ZIP file: the catalog at one moment as SQLite, its captures, the settings and the logins.
+"""A backup is one ZIP file: the catalog at one moment as SQLite, its captures, the inbox, settings and logins.
 
 The index is left out. The catalog holds every vector, so a restore fills it again without the embedder.
 """
@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from importlib.metadata import version as installed
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +24,9 @@ from sourcebook.catalog.tables.index import generations, indexed
 from sourcebook.catalog.tables.library import arrivals, claims, documents, listings, sources, versions
 from sourcebook.catalog.tables.research import runs
 from sourcebook.graph.store import PROJECTED
+from sourcebook.ingest.moves import move
+from sourcebook.quality import purge_record
+from sourcebook.quality.backup_inbox import add_inbox, fill_inbox, unpack_inbox
 from sourcebook.quality.outside import ORIGINAL, in_use, require_apart, set_apart
 from sourcebook.records.access import OWNER
 from sourcebook.records.base import Record, now, sha256
@@ -40,6 +44,8 @@ class Saved(Record):
     versions: int
     lost_captures: int
     """Originals that the home itself no longer has whole."""
+    unread: tuple[str, ...] = ()
+    """Why files of the inbox were left out."""
 
 
 def back_up(catalog: Catalog, file: Path, progress: Progress = quiet) -> Saved:
@@ -48,6 +54,7 @@ def back_up(catalog: Catalog, file: Path, progress: Progress = quiet) -> Saved:
         raise UsageError(f"{file} exists. Name a new file for the backup, such as sourcebook-{now():%Y-%m-%d}.zip.")
     if not file.parent.is_dir():
         raise UsageError(f"The folder {file.parent} does not exist.")
+    began = now()
     with TemporaryDirectory(prefix=".sourcebook-backup-", dir=file.parent) as folder:
         partial = Path(folder) / "partial.zip"
         partial.touch(mode=0o600)
@@ -58,44 +65,56 @@ def back_up(catalog: Catalog, file: Path, progress: Progress = quiet) -> Saved:
             for name in _FILES:
                 if (catalog.settings.home / name).exists():
                     archive.write(catalog.settings.home / name, name)
-            about = {"release": installed("sourcebook"), "at": now().isoformat(), "uses": in_use(catalog.settings)}
-            archive.writestr(_MANIFEST, json.dumps(about))
+            inbox, unread = add_inbox(catalog.settings, archive)
+            about = {"release": installed("sourcebook"), "at": began.isoformat(), "uses": in_use(catalog.settings)}
+            archive.writestr(_MANIFEST, json.dumps(about | {"inbox": inbox}))
+            archive.writestr(purge_record.IN_HOME, purge_record.keep_record(catalog).model_dump_json())
         with partial.open("rb") as written:
             os.fsync(written.fileno())
         partial.replace(file)
-    return saved
+    purge_record.keep_record(catalog, backups=[file.resolve()])
+    return saved.but(unread=tuple(unread))
 
 
 def restore(home: Path, file: Path, progress: Progress = quiet, *, take_over: bool = False) -> Catalog:
     """Fills an empty home, whose own settings and logins win if it has any. Its index is still to be filled.
 
-    Unless it is to take over from the original, it uses none of the original's servers and receivers.
+    Unless it is to take over from the original, it uses none of the original's servers and receivers. What has been
+    purged since the backup comes withdrawn, so that nothing can cite it, and `finish_purges` then erases it.
     """
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     try:
         with zipfile.ZipFile(file) as archive, TemporaryDirectory(prefix=".restore-", dir=home) as folder:
             if not {_MANIFEST, _CATALOG} <= set(archive.namelist()):
                 raise SourcebookError(f"{file} is not a backup that `sourcebook backup` made.")
-            return _restore(home, archive, Path(folder), progress, take_over)
+            return _restore(home, file, archive, Path(folder), progress, take_over)
     except (zipfile.BadZipFile, zlib.error) as error:
         raise SourcebookError(f"{file} is damaged, or is no backup ({error}). Nothing was restored.") from error
 
 
-def _restore(home: Path, archive: zipfile.ZipFile, folder: Path, progress: Progress, take_over: bool) -> Catalog:
-    stored = set(archive.namelist())
+def _restore(
+    home: Path, file: Path, archive: zipfile.ZipFile, folder: Path, progress: Progress, take_over: bool
+) -> Catalog:
+    stored, about = set(archive.namelist()), json.loads(archive.read(_MANIFEST))
     files = [name for name in _FILES if name in stored and not (home / name).exists()]
     archive.extractall(folder, [_CATALOG, *files])
     if FILE_NAME in files and not take_over and set_apart(folder / FILE_NAME):
         files.append(ORIGINAL)
     settings = load_settings(folder if FILE_NAME in files else home).model_copy(update={"home": home})
     if not take_over:
-        require_apart(settings, json.loads(archive.read(_MANIFEST)).get("uses", {}))
+        require_apart(settings, about.get("uses", {}))
     target = Catalog(settings, OWNER)
     with target.read() as connection:
         _require_empty(connection, home)
     with _opened(settings, folder) as snapshot:  # This upgrades an older catalog, and refuses a newer one.
         with snapshot.write() as connection:
             _forget_the_machine(connection)
+            original = _original_home(connection, purge_record.read_record(file)) or home
+            _move_inbox(connection, original / "inbox", settings.inbox)
+        unpack_inbox(archive, about.get("inbox", {}), snapshot.settings.inbox)
+        known = purge_record.gathered(file, original, home)
+        purge_record.withdraw_since(snapshot, known, datetime.fromisoformat(about["at"]), settings.inbox)
+        with snapshot.read() as connection:
             digests = [d for d in connection.scalars(_CAPTURES) if f"blobs/{d}" in stored]
         for done, digest in enumerate(digests, 1):
             target.blobs.put(archive.read(f"blobs/{digest}"))
@@ -107,7 +126,26 @@ def _restore(home: Path, archive: zipfile.ZipFile, folder: Path, progress: Progr
         with snapshot.read() as reading, target.write() as writing:
             _require_empty(writing, home)
             _copy(reading, writing)
+    fill_inbox(snapshot.settings.inbox, settings.inbox)  # Only now: a running Airflow reads it at once.
+    # What is purged in a trial copy is not to be written beside the original's backups.
+    backups = [*known.backups, file.resolve()] if take_over or original == home else []
+    purge_record.keep_record(target, homes=known.homes, backups=backups)
     return target
+
+
+def _original_home(connection: Connection, record: purge_record.PurgeRecord) -> Path | None:
+    """An earlier release's backup has no record, and tells it only by its inbox."""
+    if record.homes:
+        return record.homes[-1]
+    inbox = connection.scalar(select(sources.c.definition).where(sources.c.name == "inbox"))
+    return Path(inbox["target"]).parent if inbox else None
+
+
+def _move_inbox(connection: Connection, old: Path, new: Path) -> None:
+    """Or each of its files would become a second document, without its history and its corrections."""
+    there = select(documents.c.key).where(documents.c.locator.startswith(f"{new}/", autoescape=True))
+    if old != new and not connection.scalar(there.limit(1)):
+        move(connection, str(old), str(new))
 
 
 def _require_empty(connection: Connection, home: Path) -> None:

@@ -121,11 +121,13 @@ def purge(
     from sourcebook.catalog.library import find_document
     from sourcebook.ingest import purging
     from sourcebook.orchestration.purge import purge as erase
+    from sourcebook.quality.purge_record import keep_record, known_backups
 
     catalog = open_catalog()
     key = find_document(catalog, document)
     if readmit:
         purging.readmit(catalog, key)
+        keep_record(catalog)
         say("The next refresh of its source takes it in again.")
         return
     purged = erase(catalog, key, with_copies=copies)
@@ -136,3 +138,5 @@ def purge(
         warn(f"The same text is still stored for {copy}; purge that too.")
     for former in purged.former_copies:
         warn(f"An earlier version of {former} has the same text. It has since been rewritten, so it was left alone.")
+    if backups := known_backups(catalog.settings.home):
+        warn(f"Earlier backups, such as {backups[-1]}, may still hold it. Make a new one, and delete them.")

@@ -49,13 +49,15 @@ def status(as_json: AsJson = False) -> None:
 
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="The ZIP file to make.")]) -> None:
-    """Save the library, reports, settings and logins in one file. Nothing has to stop meanwhile."""
+    """Save the library, inbox, reports, settings and logins in one file. Nothing has to stop meanwhile."""
     from sourcebook.quality.backup import back_up
 
     with progress_bars() as progress:
         saved = back_up(open_catalog(), file.expanduser(), progress)
     if saved.lost_captures:
         warn(f"Originals that are missing or damaged in the home: {saved.lost_captures}. Their texts are saved.")
+    for problem in saved.unread:
+        warn(f"Not saved from the inbox: {problem}")
     say(f"Saved {saved.versions:,} versions in {file}. It may hold passwords: keep it private.")
 
 
@@ -68,15 +70,19 @@ def restore(
 ) -> None:
     """Fill an empty home from a backup, and index it."""
     from sourcebook.ingest.pipeline import process
+    from sourcebook.orchestration.purge import finish_purges
     from sourcebook.quality import backup as backups
     from sourcebook.quality.outside import ORIGINAL
     from sourcebook.settings import load_settings
 
     with progress_bars() as progress:
         catalog = backups.restore(load_settings().home, file, progress, take_over=take_over)
-        warn("The catalog is restored. If filling the index is cut short, `sourcebook repair` finishes it.")
+        warn("The catalog is restored. If the rest is cut short, `sourcebook repair` finishes it.")
+        purged = finish_purges(catalog)
         process(catalog, progress)
     say(f"Restored {file} into {catalog.settings.home}.")
+    for name in purged:
+        say(f"Left out, since it was purged after the backup: {name}")
     if (catalog.settings.home / ORIGINAL).exists():
         say(
             f"This copy uses none of the original's servers, and sends no alerts. {ORIGINAL} has those settings. "
@@ -87,8 +93,10 @@ def restore(
 @app.command()
 def repair() -> None:
     """Do all pending work now, work out each document's standing again, and draw the graph again."""
+    from sourcebook.orchestration.purge import finish_purges
     from sourcebook.quality import repair as repairing
 
+    finish_purges(catalog := open_catalog())
     with progress_bars() as progress:
-        repairing.repair(open_catalog(), progress)
+        repairing.repair(catalog, progress)
     say("Done. `sourcebook check` tells whether all is well now.")
