@@ -1,13 +1,21 @@
+from importlib import import_module
+
 import pytest
-from sqlalchemy import delete, func, select, update
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import delete, func, insert, select, update
 from tests.restricted import SECRET, restricted_home
 
+from sourcebook.catalog.access import set_roles
+from sourcebook.catalog.audit_log import list_changes, log_change
 from sourcebook.catalog.readers import reading_as, upkeep
 from sourcebook.catalog.restrictions import list_restrictions, restrict
 from sourcebook.catalog.tables import whole_schema
 from sourcebook.catalog.tables.learning import memories
 from sourcebook.catalog.tables.library import documents
+from sourcebook.catalog.tables.research import runs
 from sourcebook.catalog.visible import has_rule
+from sourcebook.records.base import now
 from sourcebook.records.errors import UsageError
 
 
@@ -56,3 +64,23 @@ def test_no_table_shows_a_restricted_document_to_anyone_who_is_not_named(catalog
         restrict(catalog, "it's 100% :odd", ["ann"])
         restrict(catalog, "board")
     assert SECRET in everything(catalog)["versions"] and shown.key not in everything(catalog)["versions"]
+
+
+def test_drafts_that_an_earlier_release_stored_go_to_their_authors(catalog):
+    def seen(person):
+        with reading_as(person), catalog.read() as connection:
+            return set(connection.scalars(select(runs.c.id)))
+
+    stored = {"ann's": ("ann", "ann"), "older": (None, "bob"), "shell": (None, None), "question": ("ann", "ann")}
+    log_change(catalog, "ann", "ask", {"body": {"kind": "factcheck", "question": SECRET}})
+    set_roles(catalog, "eve", ["engineer"])
+    with upkeep(), catalog.write() as connection:
+        connection.exec_driver_sql("DROP TABLE private_runs")
+        for run, (reader, asker) in stored.items():
+            state = {"request": {"kind": "ask" if run == "question" else "factcheck", "asked_by": asker}}
+            connection.execute(insert(runs).values(id=run, started_at=now(), state=state, reader=reader))
+        with Operations.context(MigrationContext.configure(connection)):
+            import_module("sourcebook.catalog.migrations.versions.0023_keep_drafts_private").upgrade()
+    others = {person: seen(person) - {"question"} for person in ("ann", "bob", "eve", None)}
+    assert others == {"ann": {"ann's"}, "bob": {"older"}, "eve": {"shell"}, None: set()} and "question" in seen(None)
+    assert list_changes(catalog)[0][0].details == {"body": {"kind": "factcheck"}}

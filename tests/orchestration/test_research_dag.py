@@ -2,10 +2,12 @@ import json
 from urllib.parse import quote
 
 import pytest
+from tests.orchestration.test_restricted_runs import all_that_airflow_keeps
 
 from sourcebook.catalog.reports import report_of_run
+from sourcebook.catalog.tables.access import private_runs
 from sourcebook.orchestration.client import trigger_research
-from sourcebook.orchestration.erasure import erase_runs
+from sourcebook.orchestration.erasure import erase_open_drafts, erase_runs
 from sourcebook.records.reports import Request
 from sourcebook.records.runs import Batch
 from sourcebook.research.store import load_run, load_trace
@@ -138,8 +140,23 @@ def test_a_study_and_a_matrix_run_on_the_same_dag(running, report, api):
 
 
 def test_a_draft_is_checked_in_mapped_batches(running, report, api, tmp_path):
-    (tmp_path / "draft.txt").write_text(f"{SENTENCE} " * 8 + SENTENCE.replace("22:45", "21:00"))
-    words = ("factcheck", tmp_path / "draft.txt", "--tag", "ferry", "--airflow", "--json")
+    (tmp_path / "xyloth.txt").write_text(f"{SENTENCE} " * 8 + SENTENCE.replace("22:45", "21:00"))
+    words = ("factcheck", tmp_path / "xyloth.txt", "--tag", "ferry", "--airflow", "--json")
     checked = json.loads(running.cli(*words).stdout)
     assert [check["verdict"] for check in checked["checks"]] == ["supported"] * 8 + ["contradicted"]
     assert api().get(task(checked, "read_1/listMapped")).json()["total_entries"] == 2
+    assert running.finish("research", checked["run_id"]) == "success"
+    kept = all_that_airflow_keeps(running)
+    assert "xyloth" not in kept and "leaves at 21:00" not in kept
+
+
+def test_a_run_that_shows_a_draft_is_deleted_from_airflow(running, shelve):
+    """As an earlier release left it: to Airflow, it was a question like any other."""
+    catalog = running.catalog
+    shelve("sluice", {"id": "sluice", "text": "The Orrin sluice opens at dawn."})
+    run_id = trigger_research(catalog, Request(question="When does Quorvane's sluice open?", tags=["sluice"]))
+    assert running.finish("research", run_id) == "success" and "quorvane" in all_that_airflow_keeps(running)
+    with catalog.write() as connection:
+        connection.execute(private_runs.insert().values(run=run_id))
+    erase_open_drafts(catalog)
+    running.wait_for(lambda: "quorvane" not in all_that_airflow_keeps(running), "the last trace of it to go")

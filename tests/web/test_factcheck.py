@@ -4,6 +4,7 @@ import docx
 import lxml.html
 
 from sourcebook.catalog.library import find_document
+from sourcebook.catalog.readers import reading_as
 from sourcebook.orchestration.purge import purge
 from sourcebook.research.factcheck import check, check_request
 from sourcebook.research.run import research, start
@@ -23,7 +24,8 @@ def test_an_uploaded_draft_is_shown_marked_and_comes_back_with_comments(client, 
     assert client.get("/factcheck").status_code == 200
     assert client.post("/api/factchecks", data={"text": "# A heading"}).status_code == 422
     run_id = client.post("/api/factchecks", files={"file": ("memo.docx", saved.getvalue())}).json()["run_id"]
-    report = research(catalog, load_run(catalog, run_id).request, run_id)
+    with reading_as("admin"):
+        report = research(catalog, load_run(catalog, run_id).request, run_id)
     assert "Open the report" in client.get(f"/runs/{run_id}").text
     at = f"/reports/{report.report_id}"
     page = lxml.html.fromstring(client.get(at).text)

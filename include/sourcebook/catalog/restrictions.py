@@ -8,7 +8,7 @@ from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.fetched_pages import tag_pages_of_site
 from sourcebook.catalog.readers import noted, upkeep
 from sourcebook.catalog.sight import sight_of
-from sourcebook.catalog.tables.access import document_tags, restrictions, run_documents, source_tags
+from sourcebook.catalog.tables.access import document_tags, private_runs, restrictions, run_documents, source_tags
 from sourcebook.catalog.tables.library import arrivals, listings, profiles, sources, versions
 from sourcebook.records.access import Reader, Restriction, TagStanding
 from sourcebook.records.base import now
@@ -45,6 +45,14 @@ def hidden_tags(catalog: Catalog) -> tuple[str, ...]:
 def any_restricted(catalog: Catalog) -> bool:
     with catalog.read() as connection:
         return bool(sight_of(connection, Reader()).hidden)
+
+
+@upkeep()
+def is_withheld(catalog: Catalog, run_id: str | None) -> bool:
+    """Whether the run's words must be kept from where all can read: it checks a draft, or some tag is restricted."""
+    with catalog.read() as connection:
+        is_private = run_id and connection.scalar(select(private_runs.c.run).filter_by(run=run_id))
+        return bool(is_private or sight_of(connection, Reader()).hidden)
 
 
 def must_stay_local(catalog: Catalog, run_id: str | None = None, version_ids: Collection[str] = ()) -> bool:

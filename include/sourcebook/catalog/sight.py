@@ -1,8 +1,8 @@
-"""The one place that enforces restricted tags: every statement on the catalog is held to what its reader may see.
+"""The one place that enforces restricted tags and private drafts: every statement is held to what its reader may see.
 
 A query is sent behind common table expressions that take the names of its tables and hold only the visible rows, so
 joins, counts and subqueries all leave the rest out. An update or a delete gets the same condition. `visible` says
-which rows those are. For a reader from whom no tag is hidden, nothing is changed.
+which rows those are. For one who sees all, nothing is changed.
 """
 
 import re
@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    Boolean,
     Connection,
     Delete,
     Dialect,
@@ -28,17 +29,19 @@ from sqlalchemy import (
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.tables import whole_schema
 from sourcebook.catalog.tables.access import people, restrictions
-from sourcebook.catalog.visible import OPEN, rule_of
-from sourcebook.records.access import Reader, Restriction
+from sourcebook.catalog.visible import OPEN, Rule, rule_of
+from sourcebook.records.access import Person, Reader, Restriction
 
 _QUERY = re.compile(r"\s*(?:(?P<with>WITH(?:\s+RECURSIVE)?)\s|(?=[(\s]*SELECT\b))", re.IGNORECASE)
 _RULES = select(restrictions)
+_PERSON = select(people).where(people.c.name == bindparam("name"))
 
 
 class Sight(NamedTuple):
     hidden: tuple[str, ...]
     """Tags, folded."""
     person: str
+    operates: bool
 
 
 def enforce(engine: Engine, reader: Callable[[], Reader]) -> None:
@@ -49,14 +52,17 @@ def enforce(engine: Engine, reader: Callable[[], Reader]) -> None:
     @event.listens_for(engine, "before_execute", retval=True)
     def hold_changes(connection: Connection, statement: Any, many: Any, one: Any, _: Any) -> tuple[Any, Any, Any]:
         changed = statement.table if isinstance(statement, Update | Delete) else None
-        if isinstance(changed, Table) and changed.name not in OPEN and (sight := sight_of(connection, reader())).hidden:
-            statement = statement.where(_bound(f"({rule_of(changed).rows})", connection.dialect, sight))
+        if isinstance(changed, Table) and changed.name not in OPEN and not reader().sees_all:
+            sight = sight_of(connection, reader())
+            if rule := _rules(hides_tags=bool(sight.hidden)).get(changed.name):
+                statement = statement.where(_bound(f"({rule.rows})", connection.dialect, sight))
         return statement, many, one
 
     @event.listens_for(engine, "before_cursor_execute", retval=True)
     def hold_queries(connection: Connection, _: Any, sql: str, parameters: Any, *__: Any) -> tuple[str, Any]:
-        if (start := _QUERY.match(sql)) and (sight := sight_of(connection, reader())).hidden:
-            tables = sorted(_guarded().keys() & set(re.findall(r"\w+", sql)))
+        if (start := _QUERY.match(sql)) and not reader().sees_all:
+            sight = sight_of(connection, reader())
+            tables = sorted(_rules(hides_tags=bool(sight.hidden)).keys() & set(re.findall(r"\w+", sql)))
             if stand_ins := ", ".join(_stand_in(name, connection.dialect, sight) for name in tables):
                 sql = f"{start['with'] or 'WITH'} {stand_ins}{',' if start['with'] else ''} {sql[start.end() :]}"
         return sql, parameters
@@ -65,26 +71,28 @@ def enforce(engine: Engine, reader: Callable[[], Reader]) -> None:
 def sight_of(connection: Connection, reader: Reader) -> Sight:
     """Read once for each use of a connection, so a change of the rules or of someone's groups holds at once."""
     if reader.sees_all:
-        return Sight((), "")
+        return Sight((), "", operates=True)
     known = connection.info.setdefault(Sight, {})
     if reader not in known:
         with upkeep():
             rules = [Restriction.model_validate(row._asdict()) for row in connection.execute(_RULES)]
-            groups = rules and connection.scalar(select(people.c.groups).where(people.c.name == reader.person))
-        hidden = sorted(rule.tag for rule in rules if not rule.admits(reader, groups or ()))
-        known[reader] = Sight(tuple(hidden), reader.person or "")
+            row = reader.person and connection.execute(_PERSON, {"name": reader.person}).first()
+        person = Person.model_validate(row._asdict()) if row else Person(name=reader.person or "")
+        hidden = sorted(rule.tag for rule in rules if not rule.admits(reader, person.groups))
+        known[reader] = Sight(tuple(hidden), person.name, person.may("operate"))
     return known[reader]
 
 
 @cache
-def _guarded() -> dict[str, Table]:
-    return {name: table for name, table in whole_schema().tables.items() if name not in OPEN}
+def _rules(*, hides_tags: bool) -> dict[str, Rule]:
+    tables = whole_schema().tables.items()
+    return {name: rule for name, table in tables if (rule := rule_of(table, hides_tags=hides_tags))}
 
 
 @lru_cache(maxsize=4096)
 def _stand_in(name: str, dialect: Dialect, sight: Sight) -> str:
-    table, quoted = _guarded()[name], dialect.identifier_preparer.quote
-    rule = rule_of(table)
+    table, quoted = whole_schema().tables[name], dialect.identifier_preparer.quote
+    rule = _rules(hides_tags=bool(sight.hidden))[name]
     columns = (
         f"CASE WHEN {mask.unless} THEN {quoted(column.name)} ELSE {mask.shown} END AS {quoted(column.name)}"
         if (mask := rule.masks.get(column.name))
@@ -98,5 +106,9 @@ def _stand_in(name: str, dialect: Dialect, sight: Sight) -> str:
 def _bound(sql: str, dialect: Dialect, sight: Sight) -> TextClause:
     """A table that is named with its schema is the real one, whatever stands in for it."""
     schema = dialect.identifier_preparer.quote_schema(dialect.default_schema_name or "")
-    values = (bindparam("hidden", list(sight.hidden), Text, expanding=True), bindparam("reader", sight.person, Text))
+    values = (
+        bindparam("hidden", list(sight.hidden), Text, expanding=True),
+        bindparam("reader", sight.person, Text),
+        bindparam("operates", sight.operates, Boolean),
+    )
     return text(sql.replace("real.", f"{schema}.")).bindparams(*(each for each in values if f":{each.key}" in sql))

@@ -1,12 +1,11 @@
-"""Which rows of each table a reader sees while some tags are hidden from them, as SQL. `sight` applies it.
+"""Which rows of each table a reader sees, as SQL. `sight` applies it.
 
-`:hidden` is those tags, `:reader` is the login, and `real.` marks a table that is read whole. A table follows the
-documents, versions, reports, runs and sources that its columns name. One that names none, and is not listed here,
-is empty to such a reader.
+`:hidden` is the tags that are hidden from them, `:reader` is the login, and `real.` marks a table that is read whole.
+While a tag is hidden, a table follows the documents, versions, reports, runs and sources that its columns name. One
+that names none, and is not listed here, is then empty. Another person's draft is hidden at all times.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Table
@@ -129,13 +128,30 @@ _BY_NAME = {"version": _version, "report": _report, "run": _run}
 _BY_TARGET = {"documents.key": _document, "versions.id": _version, "runs.id": _run, "sources.name": _source}
 
 
-@cache
-def rule_of(table: Table) -> Rule:
-    return _RULES.get(table.name) or Rule(" AND ".join(_followed(table)) or NEVER)
+def rule_of(table: Table, *, hides_tags: bool) -> Rule | None:
+    """None: the reader sees all of it."""
+    if table.name in OPEN:
+        return None
+    drafts = list(_no_draft_of_another(table))
+    if not hides_tags:
+        return Rule(" AND ".join(drafts)) if drafts else None
+    rule = _RULES.get(table.name) or Rule(" AND ".join(_followed(table)) or NEVER)
+    return Rule(" AND ".join((f"({rule.rows})", *drafts)), rule.masks)
 
 
 def has_rule(table: Table) -> bool:
     return table.name in OPEN or table.name in _RULES or any(_followed(table))
+
+
+def _no_draft_of_another(table: Table) -> Iterator[str]:
+    """A draft that came with no login, as from the command line, is shown to those who operate the server."""
+    is_another_s = "(p.author = :reader OR :operates AND COALESCE(p.author, '') = '') IS NOT TRUE"
+    if table.name == "runs" or "run" in table.c:
+        run = "runs.id" if table.name == "runs" else f"{table.name}.run"
+        yield f"NOT EXISTS (SELECT 1 FROM real.private_runs p WHERE p.run = {run} AND {is_another_s})"
+    elif "report" in table.c:
+        joined = f"r.id = {table.name}.report AND p.run = r.run"
+        yield f"NOT EXISTS (SELECT 1 FROM real.reports r, real.private_runs p WHERE {joined} AND {is_another_s})"
 
 
 def _followed(table: Table) -> Iterator[str]:

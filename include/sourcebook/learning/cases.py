@@ -21,6 +21,8 @@ def saved_cases(catalog: Catalog) -> list[Case]:
     cases = {}
     for row in rows:
         asked = load_run(catalog, load_report(catalog, row.report).run_id).request
+        if asked.kind == "factcheck":  # It asks no question, and all may read a trial's.
+            continue
         case = {"question": asked.question, "answers": row.answer, "as_of": asked.as_of, "tags": asked.tags}
         cases[fingerprint(asked.question)] = Case.model_validate(case)
     return list(cases.values())

@@ -16,7 +16,7 @@ import httpx
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.restrictions import any_restricted
 from sourcebook.crawl.urls import is_loopback
-from sourcebook.orchestration.discretion import UNSAID
+from sourcebook.orchestration.discretion import A_DRAFT, UNSAID
 from sourcebook.orchestration.paths import airflow_folder
 from sourcebook.records.access import OWNER
 from sourcebook.records.base import Record, now
@@ -160,7 +160,10 @@ def trigger_research(catalog: Catalog, request: Request, run_id: str | None = No
     form = run.request.model_dump(mode="json", include={"question", "as_of", "tags", "documents", "policy", "fetch"})
     if run.request.kind in ("matrix", *STUDIES):
         form |= run.request.model_dump(mode="json", include={"kind", "depth", "columns"})
-    if any_restricted(catalog):  # Every login can read a run's form. Its tasks take the request from the catalog.
+    # Every login can read a run's form. Its tasks take the request from the catalog.
+    if run.request.kind == "factcheck":
+        form = {"question": A_DRAFT}
+    elif any_restricted(catalog):
         form = {"question": UNSAID}
     return airflow.trigger("research", form | run.request.budget.model_dump(), run.id, in_turn=True)
 

@@ -1,4 +1,4 @@
-"""Airflow shows its runs, their forms and their logs to every login. While a tag is restricted, they hold no words."""
+"""Airflow shows its runs, their forms and their logs to every login. Some work must leave no words there."""
 
 import logging
 import traceback
@@ -10,12 +10,13 @@ from sqlalchemy import select
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.readers import upkeep
-from sourcebook.catalog.restrictions import any_restricted
+from sourcebook.catalog.restrictions import any_restricted, is_withheld
 from sourcebook.catalog.tables.library import sources
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import SourcebookError, TransientError
 
 UNSAID = "While a tag is restricted, this is shown only in the workbench."
+A_DRAFT = "A draft is checked. Only its author can read it, in the workbench."
 UPKEEP = ("crawl_sources", "process_documents", "check_index", "rebuild_index", "learn", "review")
 """The DAGs from which nothing is hidden."""
 
@@ -25,9 +26,9 @@ _KINDS = ((TransientError, TransientError), (SourcebookError, SourcebookError), 
 
 
 @contextmanager
-def discreet(catalog: Catalog, *passing: type[BaseException]) -> Iterator[None]:
-    """For work that may see restricted documents: it logs nothing, and an error keeps only its kind and its place."""
-    if not any_restricted(catalog):
+def discreet(catalog: Catalog, *passing: type[BaseException], run_id: str | None = None) -> Iterator[None]:
+    """For work on a draft or on restricted documents: it logs nothing, and an error keeps only its kind and place."""
+    if not is_withheld(catalog, run_id):
         yield
         return
     before = logging.root.manager.disable
@@ -40,7 +41,7 @@ def discreet(catalog: Catalog, *passing: type[BaseException]) -> Iterator[None]:
         kind = next((told for raised, told in _KINDS if isinstance(error, raised)), RuntimeError)
         place = "".join(traceback.format_tb(error.__traceback__))
         raise kind(
-            f"{type(error).__name__}. While a tag is restricted, its message is kept out of this log. "
+            f"{type(error).__name__}. Its message may be confidential, and is kept out of this log. "
             f"The workbench has it, or the same command in a terminal.\n{place}"
         ) from None
     finally:

@@ -2,19 +2,31 @@
 
 import os
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, DateTime, column, create_engine, delete, exists, func, select, table, update
+from sqlalchemy import (
+    JSON,
+    Connection,
+    DateTime,
+    column,
+    create_engine,
+    delete,
+    exists,
+    func,
+    select,
+    table,
+    update,
+)
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.readers import reading_as, upkeep
 from sourcebook.catalog.restrictions import list_restrictions
-from sourcebook.catalog.tables.access import document_tags, run_documents, source_tags
+from sourcebook.catalog.tables.access import document_tags, private_runs, run_documents, source_tags
 from sourcebook.catalog.tables.library import documents, refreshes, versions
 from sourcebook.catalog.tables.research import reports
-from sourcebook.orchestration.discretion import UPKEEP
+from sourcebook.orchestration.discretion import A_DRAFT, UPKEEP
 from sourcebook.orchestration.paths import airflow_folder
 from sourcebook.orchestration.reviews import review_prefix
 from sourcebook.orchestration.xcom import KEYS
@@ -26,9 +38,10 @@ _XCOM = table("xcom", *map(column, ("dag_id", "run_id", "key")))
 _DAG_RUN = table(
     "dag_run",
     *map(column, ("dag_id", "run_id", "state")),
+    column("conf", JSON),
     *(column(name, _MOMENT) for name in ("queued_at", "created_at", "end_date")),
 )
-_LOG = table("log", column("dag_id"), column("extra"), column("dttm", _MOMENT))
+_LOG = table("log", column("dag_id"), column("run_id"), column("extra"), column("dttm", _MOMENT))
 _EVENT = table("asset_event", column("asset_id"), column("timestamp", _MOMENT))
 _ASSET = table("asset", column("id"), column("name"))
 
@@ -64,15 +77,40 @@ def erase_open_runs(catalog: Catalog) -> int:
     if arrived is None or arrived >= (since := min(restricted.values())):
         return 0
     count = 0
-    for url in _databases(catalog.settings):
+    for connection in _transactions(catalog.settings):
+        count += _erase_between(catalog, connection, arrived, since)
+        _erase_forms(connection, since)
+    return count
+
+
+@upkeep()
+def erase_open_drafts(catalog: Catalog) -> None:
+    """Deletes the finished runs that show a draft. An earlier release kept it out of neither form, XCom nor log."""
+    with catalog.read() as connection:
+        drafts = set(connection.scalars(select(private_runs.c.run)))
+    runs = _DAG_RUN.c
+    is_open = runs.conf["question"].as_string().is_distinct_from(A_DRAFT) & runs.state.in_(("success", "failed"))
+    for connection in _transactions(catalog.settings) if drafts else ():
+        for run_id in drafts & set(connection.scalars(select(runs.run_id).where(runs.dag_id == "research", is_open))):
+            _delete_run(catalog.settings, connection, "research", run_id)
+            sent = (_LOG.c.dag_id == "research") & (_LOG.c.run_id == run_id)
+            connection.execute(update(_LOG).where(sent).values(extra=None))
+
+
+def _transactions(settings: Settings) -> Iterator[Connection]:
+    for url in _databases(settings):
         engine = create_engine(url)
         with engine.begin() as connection:
             if engine.dialect.name == "sqlite":
                 connection.exec_driver_sql("PRAGMA foreign_keys=ON")
-            count += _erase_between(catalog, connection, arrived, since)
-            _erase_forms(connection, since)
+            yield connection
         engine.dispose()
-    return count
+
+
+def _delete_run(settings: Settings, connection: Connection, dag: str, run_id: str) -> None:
+    for logs in _log_folders(settings):
+        shutil.rmtree(logs / f"dag_id={dag}" / f"run_id={run_id.replace('/', '')}", ignore_errors=True)
+    connection.execute(delete(_DAG_RUN).where(_DAG_RUN.c.dag_id == dag, _DAG_RUN.c.run_id == run_id))
 
 
 def _first_arrival(catalog: Catalog, tags: Collection[str]) -> datetime | None:
@@ -106,9 +144,7 @@ def _erase_between(catalog: Catalog, connection: Connection, arrived: datetime, 
         if not ((dag == "research" and run_id in shown) or (dag == "review" and run_id.startswith(reviews)))
     ]
     for dag, run_id in telling:
-        for logs in _log_folders(catalog.settings):
-            shutil.rmtree(logs / f"dag_id={dag}" / f"run_id={run_id.replace('/', '')}", ignore_errors=True)
-        connection.execute(delete(_DAG_RUN).where(runs.dag_id == dag, runs.run_id == run_id))
+        _delete_run(catalog.settings, connection, dag, run_id)
     return len(telling)
 
 

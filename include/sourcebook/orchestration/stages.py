@@ -67,7 +67,7 @@ class Retrieve(Mapped):
 class Read(Mapped):
     def work(self, catalog: Catalog, run_id: str, context: Context) -> Any:
         batch = run.read(catalog, run_id, self.round, unpacked(catalog, run_id, Batch, self.batch))
-        if may_quote(catalog):
+        if may_quote(catalog, run_id):
             sources = Sources(catalog, load_run(catalog, run_id).request.as_of)
             spans = (span for part in batch.parts for finding in part.reading.findings for span in finding.spans)
             context["ti"].xcom_push(QUOTES, {span.id: sources.text(span) for span in spans if sources.citable([span])})
@@ -92,7 +92,7 @@ class Write(Stage):
 class Audit(Stage):
     def work(self, catalog: Catalog, run_id: str, context: Context) -> Any:
         report = run.audit(catalog, run_id, unpacked(catalog, run_id, Draft, context["ti"].xcom_pull("write")))
-        if may_quote(catalog):
+        if may_quote(catalog, run_id):
             context["ti"].xcom_push(QUOTES, {evidence.id: evidence.quote for evidence in report.evidence})
         return packed(catalog, run_id, report)
 
@@ -115,7 +115,7 @@ class Publish(Stage):
         audited = unpacked(catalog, run_id, Report, context["ti"].xcom_pull("audit"))
         report = run.publish(catalog, run_id, _last_progress(catalog, run_id, context), audited)
         self.report_id = report.report_id
-        print(as_text(report) if may_log_quotes(catalog) else f"Report {report.report_id}: {report.status}")
+        print(as_text(report) if may_log_quotes(catalog, run_id) else f"Report {report.report_id}: {report.status}")
         if any(conflict.needs_review for conflict in report.conflicts):
             from sourcebook.orchestration.reviews import sync_reviews
 

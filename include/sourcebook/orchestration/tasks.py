@@ -53,7 +53,8 @@ def task_catalog() -> Iterator[Catalog]:
             if context["dag_run"].dag_id in _IN_THE_BACKGROUND:
                 os.nice(max(_NICENESS - os.nice(0), 0))
             reader = _reader_of(catalog, context["dag_run"])
-            with reading(reader), nullcontext() if reader == Reader() else discreet(catalog, *_SIGNALS):
+            quiet = discreet(catalog, *_SIGNALS, run_id=context["dag_run"].run_id)
+            with reading(reader), nullcontext() if reader == Reader() else quiet:
                 yield catalog
     except TransientError:
         raise

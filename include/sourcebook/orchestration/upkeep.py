@@ -63,7 +63,7 @@ def main(*, trimming: bool) -> None:
 
 
 def _sync(purged_since: datetime) -> None:
-    from sourcebook.orchestration.erasure import erase_open_runs, erase_purged_runs
+    from sourcebook.orchestration.erasure import erase_open_drafts, erase_open_runs, erase_purged_runs
     from sourcebook.orchestration.reviews import sync_reviews
     from sourcebook.orchestration.sessions import follow_everyone
 
@@ -72,6 +72,7 @@ def _sync(purged_since: datetime) -> None:
         if catalog.settings.keycloak:
             follow_everyone(catalog)
         erase_open_runs(catalog)
+        erase_open_drafts(catalog)
         if str(airflow_folder(catalog.settings) / "airflow.db") not in conf.get("database", "sql_alchemy_conn"):
             erase_purged_runs(catalog, purged_since)  # A purge finds the home's own Airflow by itself.
         sync_reviews(catalog)

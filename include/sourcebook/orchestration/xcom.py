@@ -1,8 +1,8 @@
 """What the research tasks hand on through XCom.
 
 Anyone who can open a DAG in Airflow can read its XCom and its logs. Unless all of them may also read the library,
-every string that could repeat a source is kept in the catalog, and XCom holds its id. While a tag is restricted,
-the whole record is: its ids and counts would tell of hidden documents.
+every string that could repeat a source is kept in the catalog, and XCom holds its id. For a draft, and while a tag
+is restricted, the whole record is: its ids and counts would tell of what is hidden.
 """
 
 import os
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.restrictions import any_restricted
+from sourcebook.catalog.restrictions import is_withheld
 from sourcebook.orchestration.configuration import ALL_MAY_READ
 from sourcebook.orchestration.paths import airflow_folder
 from sourcebook.records.base import Record
@@ -31,22 +31,22 @@ _PLAIN = {
 _WHOLE = {"statement", "structured_data", "values"}  # These hold a source's figures too, as numbers.
 
 
-def may_quote(catalog: Catalog) -> bool:
-    return os.environ.get(ALL_MAY_READ, "").lower() == "true" and not any_restricted(catalog)
+def may_quote(catalog: Catalog, run_id: str | None = None) -> bool:
+    return os.environ.get(ALL_MAY_READ, "").lower() == "true" and not is_withheld(catalog, run_id)
 
 
-def may_log_quotes(catalog: Catalog) -> bool:
+def may_log_quotes(catalog: Catalog, run_id: str) -> bool:
     """Only where a purge finds every copy. Any Airflow but the home's own may echo a log, or ship it elsewhere."""
     from airflow.sdk import conf
 
     is_own = conf.get("logging", "base_log_folder") == str(airflow_folder(catalog.settings) / "logs")
-    return may_quote(catalog) and is_own and not conf.getboolean("logging", "remote_logging")
+    return may_quote(catalog, run_id) and is_own and not conf.getboolean("logging", "remote_logging")
 
 
 def packed(catalog: Catalog, run_id: str, record: Record) -> Any:
     """A quote is sealed wherever it runs, so that none is ever taken from XCom."""
     texts: dict[str, Any] = {}
-    is_open = may_quote(catalog)
+    is_open = may_quote(catalog, run_id)
 
     def seal(field: str, value: Any) -> Any:
         plain = field in _PLAIN or (is_open and field != "quote") or not value
@@ -57,7 +57,7 @@ def packed(catalog: Catalog, run_id: str, record: Record) -> Any:
         return _SEALED + key
 
     whole = record.model_dump(mode="json", exclude_defaults=True)
-    dumped = seal("", whole) if any_restricted(catalog) else _each_text(whole, seal)
+    dumped = seal("", whole) if is_withheld(catalog, run_id) else _each_text(whole, seal)
     save_texts(catalog, run_id, texts)
     return dumped
 

@@ -33,8 +33,8 @@ def check_request(catalog: Catalog, data: bytes, name: str | None, use: Use = "d
 
 
 def check(catalog: Catalog, request: Request, progress: Progress = quiet) -> Report:
-    """The same request on the same day takes up the run that has not published."""
-    same = derive_id(request.model_dump_json(), catalog.settings.llm.model)
+    """The same request on the same day takes up its reader's run that has not published."""
+    same = derive_id(request.model_dump_json(), catalog.settings.llm.model, catalog.reader)
     runs = (run.start(catalog, request, f"check_{same}_{number}") for number in count(1))
     return run.research(catalog, request, next(each.id for each in runs if not each.report_id), progress)
 

@@ -20,6 +20,8 @@ def completed(catalog: Catalog, request: Request) -> Request:
     is_account = is_broad(request.question)
     if request.follows:
         earlier = request_of(catalog, request.follows)
+        if earlier.kind == "factcheck":
+            raise UsageError("A checked draft is private, and a follow-up would not be. Ask the whole question.")
         # "And for ferries?" asks nothing of its own, so it asks what the study did.
         asks_anew = CUES["asking"].search(CUES["follows_on"].sub("", request.question))
         is_account |= earlier.kind in STUDIES and not asks_anew
@@ -30,6 +32,8 @@ def completed(catalog: Catalog, request: Request) -> Request:
         request = request.but(kind="study", budget=usual_budget("study", request.depth).but(**limits))
     if request.crawl and (request.kind not in STUDIES or request.documents):
         raise UsageError("Only a study can crawl for its gaps, and not one that keeps to chosen documents.")
+    if request.draft and request.kind != "factcheck":
+        raise UsageError("Only a fact check takes a draft.")
     if request.kind == "matrix" and not request.columns:
         raise UsageError("A matrix needs at least one column: a question to ask of each document.")
     if request.kind in (*STUDIES, "matrix"):  # Their sub-questions choose among these by key.

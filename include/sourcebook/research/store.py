@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, func, insert, or_, select, update
 
 from sourcebook.catalog import Catalog, batches, upsert
 from sourcebook.catalog.reports import mark_consulted
-from sourcebook.catalog.tables.access import run_documents
+from sourcebook.catalog.tables.access import private_runs, run_documents
 from sourcebook.catalog.tables.library import documents, versions
 from sourcebook.catalog.tables.research import consulted, reports, run_texts, runs, steps, traces
 from sourcebook.records.errors import NotFoundError
@@ -28,6 +28,8 @@ def add_run(catalog: Catalog, run: Run) -> Run:
         reader = None if run.reader.sees_all else run.reader.person or ""
         upsert(connection, runs, [row | {"reader": reader}], keep=True)
         stored = read_run(connection, run.id)
+        if run.request.kind == "factcheck":
+            upsert(connection, private_runs, [{"run": run.id, "author": reader}], keep=True)
         upsert(connection, run_documents, [{"run": run.id, "key": k} for k in _named(connection, stored)], keep=True)
         return stored
 

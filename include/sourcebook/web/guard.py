@@ -61,7 +61,7 @@ class GuardedRoute(APIRoute):
             response = await handle(request)
             if declared["x-logged"]:
                 with suppress(ValueError, RuntimeError):  # The body is no JSON: there is none, or it was a file.
-                    request.state.details["body"] = await request.json()
+                    request.state.details["body"] = _without_draft(await request.json())
                 await run_in_threadpool(log_change, catalog, name, self.name.replace("_", " "), request.state.details)
             return response
 
@@ -89,6 +89,10 @@ def _authorise(person: Person, action: Action | None) -> None:
         role = role_for(action) if action else "none"
         grant = f"sourcebook people add NAME --role {role}"
         raise HTTPException(403, f"{person.name} lacks the role {role}. An operator can give it with `{grant}`.")
+
+
+def _without_draft(body: Any) -> Any:
+    return {"kind": "factcheck"} if isinstance(body, dict) and body.get("kind") == "factcheck" else body
 
 
 def _refuse_other_sites(request: Request) -> None:

@@ -101,6 +101,8 @@ A site needs https:// or http:// in front, as in https://{}. A folder needs its 
 "{} is no valid URL.": "{0} 不是有效的网址。"
 "{} does not exist. A web address needs its https:// in front.": "{0} 不存在。网址须以 https:// 开头。"
 "{} is outside the folders that may be added from here. An operator can list it under `crawl.allowed_folders` in sourcebook.yaml.": "{0} 不在允许从这里添加的文件夹之内。运维人员可以把它列入 sourcebook.yaml 的 `crawl.allowed_folders`。"
+"That site has a login under `crawl.credentials`. An operator can add or deepen this source on the command line, or set `curators: true` on the login.": "该网站在 `crawl.credentials` 中设有登录凭据。运维人员可以在命令行添加此来源或加深其抓取，也可以为该凭据设置 `curators: true`。"
+A checked draft is private, and a follow-up would not be. Ask the whole question.: 核查过的文稿不公开，而追问是公开的。请完整地提出问题。
 That site or folder holds restricted documents. Ask someone who may read them to add it.: 该网站或文件夹含有受限文档，请由有权阅读的人来添加。
 A login does not belong in a target; set it under `crawl.credentials`.: 地址中不应包含登录信息，请在 `crawl.credentials` 中设置。
 a password in a target would show in every citation; set it under `crawl.credentials`: 地址中的密码会出现在每条引用里，请在 `crawl.credentials` 中设置

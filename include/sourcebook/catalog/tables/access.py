@@ -45,6 +45,14 @@ run_documents = Table(
     Column("key", ForeignKey("documents.key", ondelete="CASCADE"), primary_key=True),
 )
 
+# The runs that check a draft. They and their reports are for the author alone.
+private_runs = Table(
+    "private_runs",
+    schema,
+    Column("run", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("author", Text),  # As `runs.reader`.
+)
+
 audit_log = Table(
     "audit_log",
     schema,

@@ -15,7 +15,7 @@ def choose(catalog: Catalog, report_id: str) -> int:
     """Returns how many rows it will have."""
     load_report(catalog, report_id)
     if (report := open_report(catalog, report_id)) is None:
-        raise UsageError(f"The report {report_id} rests on a restricted document, so it cannot go to Notion.")
+        raise UsageError(f"The report {report_id} is of a draft or rests on a restricted document: not for Notion.")
     if (rows := sum(not evidence.purged for evidence in report.evidence)) > MOST_ROWS:
         raise UsageError(f"The report has {rows} pieces of evidence, and {MOST_ROWS} can go to Notion. Export it.")
     with catalog.write() as connection:
