@@ -131,6 +131,7 @@ def test_a_part_that_the_text_does_not_show_leaves_its_clause_unknown(amendment,
             "",
         ),
         ("增加一条，作为第二条：“可以预约。”\n此外，对条文顺序作相应调整。", "删去第六条第四款。", "暂停", ""),
+        ("The following section adds a rule for dogs.", "Section 5 is deleted.", "Fuel Water", ""),
         ("删去第二条。", "删去第六条。", "", "赔偿 吸烟"),
         ("第五条增加一款，作为第二款：“可以预约。”", "将第五条第三款中的“续借”修改为“再借”。", "", "续借"),
     ],
@@ -145,6 +146,19 @@ def test_a_second_amendment_goes_by_the_numbers_of_the_first(catalog, first, sec
     found = {word: standing_at(standing, text, text.index(word)).validity for word in WORDS if word in text}
     expected = dict.fromkeys(replaced.split(), "superseded") | dict.fromkeys(in_doubt.split(), "unknown")
     assert {word: state for word, state in found.items() if state != "in_force"} == expected
+
+
+def test_an_amendment_s_wording_lapses_with_the_next_amendment_of_its_clause(catalog):
+    first = "Section 2 is amended to read: “Boats moor stern first.”\n\nSection 5 is amended to read: “Fuel is free.”"
+    first += "\n\nSection 6 is amended to read: “(1) Slipways cost £5. (2) Cranes cost £9.”"
+    titles = ("Notice 4/22: mooring", "Amendment to Notice 4/22", "Amendment to Notice 4/22")
+    texts = zip(titles, (ENGLISH, first, "Sections 5 and 6(2) are deleted."), strict=True)
+    shelve(catalog, *({"id": n, "title": a, "text": b, "published": f"202{n}-01-01"} for n, (a, b) in enumerate(texts)))
+    profile = profile_of(catalog, "1")
+    before, after = (validity.validities(catalog, [profile], date(y, 6, 1))[profile.version] for y in (2021, 2022))
+    places = [first.index(word) for word in ("stern", "Fuel", "Cranes")]
+    assert {standing_at(before, first, place).validity for place in places} == {"in_force"}
+    assert [standing_at(after, first, place).validity for place in places] == ["in_force", "superseded", "unknown"]
 
 
 def test_an_upgrade_reads_a_stored_amendment_again(catalog):

@@ -81,6 +81,11 @@ def is_within(name: str, text: str, start: int, end: int) -> bool | None:
     return span[0] < max(end, start + 1)
 
 
+def covers(name: str, other: str) -> bool:
+    """Whether the other is this clause or part, or lies within it."""
+    return other.startswith(name) and other[len(name) : len(name) + 1] in ("", ".", "¶", "(", "“")
+
+
 def _clause_first(text: str) -> str:
     """ "Paragraph 2 of Article 5" and "Article 5, paragraph 2" both become "Article 5 paragraph (2)"."""
 

@@ -52,7 +52,11 @@ def check_quote(catalog: Catalog, evidence: Evidence, report: Report) -> QuoteCh
         )
     elif evidence.validity not in LAPSED and evidence.id in report.cited and place >= 0:
         # An amendment that cannot be placed may concern this quote.
-        placed = {change.stated_in for change in whole.amended_by if change.clauses and clause_at(text, place)}
+        placed = {
+            change.stated_in
+            for change in whole.amended_by
+            if change.wording or (change.clauses and clause_at(text, place))
+        }
         unplaced = [*standing.doubts, *(change for change in whole.amended_by if change.stated_in not in placed)]
         if by := later_notice(catalog, evidence, held, unplaced, (asked_at, report.as_of), day):
             source = "amended"

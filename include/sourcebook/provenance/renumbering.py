@@ -13,6 +13,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import version_text
 from sourcebook.catalog.tables.provenance import references
 from sourcebook.provenance.cues import CUES
+from sourcebook.provenance.filings import ITEM
 from sourcebook.provenance.headers import plainly_spaced
 from sourcebook.provenance.paragraphs import clause_of, parts_named
 from sourcebook.records.profiles import Change, Profile
@@ -34,6 +35,7 @@ class Numbering:
     shifts: bool = False
     """It says that the other clauses follow suit."""
     closes_gaps: bool = False
+    inserts_somewhere: bool = False
     is_unclear: bool = False
 
     def before(self, name: str) -> list[str] | None:
@@ -55,7 +57,8 @@ class Numbering:
             return [self.moved[number]]
         if number in self.inserted:
             return []
-        if self.is_unclear or (self.shifts and not (self.moved or self.inserted or self.deleted or self.reordered)):
+        can_count = not self.inserts_somewhere and (self.moved or self.inserted or self.deleted or self.reordered)
+        if self.is_unclear or (self.shifts and not can_count):
             return None
         if not number.isdecimal() or not 0 < int(number) < _HIGHEST:
             return [number]
@@ -80,7 +83,8 @@ def in_first_numbering(catalog: Catalog, amendments: list[Change], speakers: Map
     numbering_of = cache(lambda version: _numbering_of(catalog, version, places[version]))
     told = []
     for change in amendments:
-        earlier = (version for version in newest_first if change.clauses and order[version] < order[change.stated_in])
+        is_numbered = any(not name.startswith(ITEM) for name in change.clauses)  # A form fixes a filing's items.
+        earlier = (version for version in newest_first if is_numbered and order[version] < order[change.stated_in])
         told += _traced(change, list(map(numbering_of, earlier)))
     return told
 
@@ -158,7 +162,7 @@ def _note(numbering: Numbering, piece: str, last: str | None) -> str | None:
         numbering.reordered |= set(map(_top, named))
     elif CUES["deletes"].search(piece) and "“" not in piece:
         numbering.deleted |= _themselves(piece)
-        if CUES["closes_gaps"].search(piece):
+        if CUES["implies_shift"].search(piece):
             numbering.closes_gaps = True
             numbering.reordered |= {_top(name) for name in named if not _is_whole(name)}
     return clauses[-1] if clauses else last
@@ -171,7 +175,8 @@ def _note_insertion(numbering: Numbering, piece: str, named: Sequence[str], last
         numbering.reordered |= set(map(_top, named or filter(None, [last])))
     elif CUES["new_clause"].search(piece):
         numbering.inserted |= (own := _themselves(piece))
-        numbering.is_unclear |= not own
+        numbering.inserts_somewhere |= not own
+        numbering.is_unclear |= not own and bool(CUES["implies_shift"].search(piece))
 
 
 def _themselves(piece: str) -> set[str]:

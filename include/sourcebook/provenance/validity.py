@@ -24,7 +24,7 @@ from sourcebook.provenance.editions import (
 )
 from sourcebook.provenance.filings import ITEM, is_in_item
 from sourcebook.provenance.naming import GIVEN, handles_of, has_the_say, issuer, may_change, means
-from sourcebook.provenance.paragraphs import is_within
+from sourcebook.provenance.paragraphs import covers, is_within
 from sourcebook.provenance.references import DATED, TITLE
 from sourcebook.provenance.renumbering import in_first_numbering
 from sourcebook.provenance.retractions import with_retractions
@@ -44,6 +44,37 @@ def validities(catalog: Catalog, profiles: Iterable[Profile], as_of: date) -> di
 
 
 def _standings(catalog: Catalog, asked: list[Profile], as_of: date) -> dict[str, Standing]:
+    """An amendment's own wording lapses too, when a later one changes the same clause of the same text."""
+    found = _own_standings(catalog, asked, as_of)
+    for text in _own_standings(catalog, _amended_texts(catalog, asked), as_of).values():
+        for first in (change for change in text.amended_by if change.stated_in in found):
+            if later := tuple(_overtaking(first, text.amended_by)):
+                own = found[first.stated_in]
+                found[first.stated_in] = own.but(amended_by=tuple(dict.fromkeys((*own.amended_by, *later))))
+    return found
+
+
+def _amended_texts(catalog: Catalog, asked: list[Profile]) -> list[Profile]:
+    """Those that these versions may amend."""
+    versions: set[str] = set()
+    for batch in batches([profile.version for profile in asked if profile.amends]):
+        own = select(references.c.handle).where(references.c.version.in_(batch), references.c.relation == "amends")
+        with catalog.read() as connection:
+            versions.update(connection.scalars(select(handles.c.version).where(handles.c.handle.in_(own))))
+    return [profile for profile in load_profiles(catalog, versions).values() if profile.current]
+
+
+def _overtaking(first: Change, amendments: Iterable[Change]) -> Iterator[Change]:
+    for later in (each for each in amendments if (each.since or date.min) > (first.since or date.max)):
+        reached = [any(covers(ours, theirs) for ours in later.clauses) for theirs in first.clauses]
+        if any(reached) or any(covers(theirs, ours) for ours in later.clauses for theirs in first.clauses):
+            is_whole = all(reached) and first.doubt != "part"
+            yield later.but(wording=(first.start, first.end), doubt=later.doubt or (None if is_whole else "part"))
+
+
+def _own_standings(catalog: Catalog, asked: list[Profile], as_of: date) -> dict[str, Standing]:
+    if not asked:
+        return {}
     said, successors = _references(catalog, asked)
     known = load_profiles(catalog, {*(row.version for row in said), *(v for held in successors.values() for v in held)})
     editions = Editions(catalog, asked)
@@ -67,6 +98,9 @@ def standing_at(standing: Standing, text: str, start: int, end: int = 0) -> Stan
 
 def _concerning(amendments: Iterable[Change], text: str, start: int, end: int) -> Iterator[Change]:
     for change in amendments:
+        if change.wording:
+            yield from [change] * (change.wording[0] < max(end, start + 1) and start < change.wording[1])
+            continue
         found = {
             is_in_item(name, text, start) if name.startswith(ITEM) else is_within(name, text, start, end)
             for name in change.clauses

@@ -130,6 +130,8 @@ class Change(Record):
     precision: Precision = "day"
     clauses: tuple[str, ...] = ()
     """The clauses that an amendment names, or that a replacement spares, such as `5`, `4.2` or `5(b)`."""
+    wording: tuple[int, int] | None = None
+    """Where it changes a clause that the version at hand had only amended: the span of that earlier amendment."""
     doubt: Doubt | None = None
     """What is not known: whether it has begun, whether it concerns this part, or whether its publisher has the say."""
     stated_in: str
@@ -160,8 +162,9 @@ class Standing(Record):
 
         def with_withheld(shown: tuple[Change, ...], whole: tuple[Change, ...]) -> tuple[Change, ...]:
             known = {change.stated_in for change in shown}
-            more = dict.fromkeys((change.clauses, change.doubt) for change in whole if change.stated_in not in known)
-            changes = (*shown, *(blank.but(clauses=clauses, doubt=doubt) for clauses, doubt in more))
+            hidden = (change for change in whole if change.stated_in not in known)
+            more = dict.fromkeys(blank.but(clauses=c.clauses, wording=c.wording, doubt=c.doubt) for c in hidden)
+            changes = (*shown, *more)
             return tuple(sorted(changes, key=lambda change: bool(change.doubt))) if more else shown
 
         # A named successor that is hidden may be a draft, or not yet in force, and then replaces nothing.

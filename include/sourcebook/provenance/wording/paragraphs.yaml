@@ -76,15 +76,15 @@ deletes:
   en: ['\b(?:deleted?|repeal(?:ed)?|revoked?|omit(?:ted)?)\b']
   zh: ['删[去除]']
 merges:
-  en: ['\b(?:merged|combined|split|divided) (?:into|with)\b']
+  en: ['%clause% (?:is|are|shall be) (?:merged|combined|split|divided)\b']
   zh: ['合并|[分拆]为[两二三四]']
 # The other clauses move up or down to fit.
 shifts_the_rest:
   en: ['\b(?:re-?number(?:ed)?)\b.*\b(?:accordingly|consecutively|consequentially)\b', '\b(?:following|subsequent|remaining|later|other) \w+ (?:are|shall be) re-?numbered\b']
   zh: ['(?:条文|条款|各条)[^。]{0,20}(?:顺序|序号)[^。]{0,20}(?:调整|顺延|修改)', '依次(?:顺延|前移|后移|递补)|条[^。]{0,6}顺延(?!为)']
-# Where a deletion is worded so, the text is as a rule printed anew without a gap, whether or not that is said.
-closes_gaps:
-  zh: ['删[去除]']
+# After a change that is worded so, the clauses are as a rule numbered anew, whether or not that is said.
+implies_shift:
+  zh: ['删[去除]|增[加设列]|新增']
 
 full_stop:
   any: ['[。：；]', '[a-z)][.:;]']
