@@ -9,10 +9,11 @@ from sqlalchemy import update
 from tests.crawl.conftest import dns, serve  # noqa: F401
 
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.library import list_documents
+from sourcebook.catalog.library import find_document, list_documents
 from sourcebook.catalog.readers import reading_as, upkeep
 from sourcebook.catalog.restrictions import keep_local, restrict
 from sourcebook.catalog.tables.library import listings
+from sourcebook.crawl.dynamic.led import crawl_for
 from sourcebook.crawl.dynamic.named import fetch_named
 from sourcebook.crawl.sources import due_sources, source_for_target
 from sourcebook.ingest.fetch import refresh
@@ -25,6 +26,7 @@ from sourcebook.records.metadata import Metadata
 from sourcebook.records.plans import Plan, SubQuestion
 from sourcebook.records.reports import Request
 from sourcebook.records.runs import Part, Progress, Run
+from sourcebook.records.sources import Source
 from sourcebook.reports.recheck import recheck
 from sourcebook.research.gaps import with_crawls
 from sourcebook.research.run import research
@@ -106,6 +108,26 @@ def test_fetched_pages_are_refreshed_and_keep_their_tags_and_their_guards(home, 
     site.requests.clear()
     refresh(catalog, source)
     assert site.requests == [], "since no source vouches for the private address any longer"
+
+
+def test_a_fetched_page_opens_nothing_restricted_by_moving(home, site, serve):  # noqa: F811
+    catalog, plain = stocked(home, site), {"Content-Type": "text/plain"}
+    board = serve({"/minutes.txt": (200, plain, "The board has agreed to sell the Kestle tunnel.")})
+    site.pages["/fees.txt"] = (200, plain, "A library card costs nothing for those who live in the county.")
+    admit(catalog, "fetched", fetch_named(catalog, f"{site.url}/hours {site.url}/fees.txt"))
+    override(catalog, find_document(catalog, f"{site.url}/hours"), Metadata(tags=("board",)))
+    source_for_target(catalog, f"{board.url}/", tags=["board"])
+    rate_pending(catalog)
+    restrict(catalog, "board", ["ann"])
+    site.pages |= {"/hours": (301, {"Location": "/times"}, ""), "/times": site.pages["/hours"].replace("six", "five")}
+    site.pages["/fees.txt"] = site.pages["/more.txt"] = (302, {"Location": f"{board.url}/minutes.txt"}, "")
+    refresh(catalog, Source(name="fetched", target="fetched", kind="dynamic"))
+    process(catalog)
+    assert [each.cause for each in crawl_for(catalog, [], [f"{site.url}/more.txt"], {}, 1, 60)] == ["private address"]
+    assert board.requests == []
+    assert {each.document.removeprefix(site.url) for each in list_documents(catalog)[0]} == {"/", "/fees.txt"}
+    with reading_as("ann"):
+        assert [each.document for each in list_documents(catalog, tags=["board"])[0]] == [f"{site.url}/times"]
 
 
 def test_the_page_behind_a_snippet_is_quoted_and_a_service_that_is_down_is_named(home, site, serve):  # noqa: F811

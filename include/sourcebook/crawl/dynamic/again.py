@@ -10,9 +10,8 @@ from sqlalchemy import select
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.fetched_pages import IS_FETCHED, tags_for_page
 from sourcebook.catalog.tables.library import documents, listings, profiles, sightings
-from sourcebook.crawl.dynamic.led import is_held, is_unwanted, source_of_page
+from sourcebook.crawl.dynamic.led import guarding_tags, is_held, is_unwanted, page_readers, source_of_page
 from sourcebook.crawl.sources import web_sources
-from sourcebook.crawl.web.client import Client
 from sourcebook.crawl.web.crawler import MAX_VISIT_SECONDS
 from sourcebook.crawl.web.outcomes import PolicyError
 from sourcebook.crawl.web.pages import GoneError, Pages
@@ -35,15 +34,12 @@ def visit_fetched_pages(catalog: Catalog, source: Source) -> Iterator[Finding]:
     with catalog.read() as connection:
         held = connection.execute(stored).all()
     curated, deadline = web_sources(catalog), time.monotonic() + MAX_VISIT_SECONDS
-    with Client(catalog.settings.crawl, [each.target for each in curated], with_credentials=False) as client:
-        robots = None
+    with page_readers(catalog, curated) as reader_of:
         for url, given in held:
             if is_unwanted(curated, url) or time.monotonic() > deadline:
                 yield Skipped(locator=url, reason=EXCLUDED if is_unwanted(curated, url) else "over the budget")
                 continue
-            reader = source_of_page(curated, url)
-            pages = Pages(client, reader, Scope(reader))
-            robots = pages.robots = robots or pages.robots
+            pages = reader_of(url, source_of_page(curated, url))
             with closing(pages.browser):
                 yield from _read_again(catalog, pages, curated, url, Metadata.model_validate(given))
 
@@ -63,8 +59,10 @@ def _read_again(catalog: Catalog, pages: Pages, curated: list[Source], url: str,
     except SourcebookError as error:
         yield Skipped(locator=url, reason=str(error) if isinstance(error, PolicyError) else "failed")
     else:
+        # At a new address it may be a new document, which a curator's overrides do not reach.
+        guarding = guarding_tags(catalog, url) if page.locator != url else ()
         with catalog.read() as connection:
-            tags = tuple(dict.fromkeys((*(said.tags or ()), *tags_for_page(connection, url))))
+            tags = tuple(dict.fromkeys((*(said.tags or ()), *tags_for_page(connection, url), *guarding)))
         yield Fetched(
             locator=page.locator,
             data=page.reply.body,

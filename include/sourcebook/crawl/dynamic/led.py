@@ -2,8 +2,9 @@
 
 import heapq
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from itertools import count
 
 import httpx
@@ -21,6 +22,7 @@ from sourcebook.crawl.web.client import Client
 from sourcebook.crawl.web.markup import is_html, read_markup
 from sourcebook.crawl.web.outcomes import PolicyError, Reply
 from sourcebook.crawl.web.pages import Pages
+from sourcebook.crawl.web.robots import Robots
 from sourcebook.crawl.web.scope import EXCLUDED, OFF_SITE, Scope
 from sourcebook.parse.formats import is_supported
 from sourcebook.records.errors import RefusedError, SourcebookError
@@ -55,17 +57,14 @@ def crawl_for(
     for url, body in held.items():
         if is_html(stored := Reply(url, 200, httpx.Headers(), body)):
             with suppress(SourcebookError):
-                follow(url, read_markup(stored, source_of(url)).links, _guarding_tags(catalog, url))
-    with Client(catalog.settings.crawl, [source.target for source in curated], with_credentials=False) as client:
-        robots = None
+                follow(url, read_markup(stored, source_of(url)).links, guarding_tags(catalog, url))
+    with page_readers(catalog, curated) as reader_of:
         while waiting and most and time.monotonic() < deadline:
             _, _, url, inherited = heapq.heappop(waiting)
             if url in seen or is_unwanted(curated, url) or is_held(catalog, url):
                 continue
             seen.add(url)
-            most, source = most - 1, source_of(url)
-            pages = Pages(client, source, Scope(source))
-            robots = pages.robots = robots or pages.robots
+            most, pages = most - 1, reader_of(url, source_of(url))
             try:
                 with closing(pages.browser):
                     page = pages.read(url, pages.get(url), is_known=False)
@@ -94,6 +93,26 @@ def crawl_for(
             )
 
 
+@contextmanager
+def page_readers(catalog: Catalog, curated: Sequence[Source]) -> Iterator[Callable[[str, Source], Pages]]:
+    """Each may reach no private site but its page's own: a download is stored under the address that was asked for,
+    and so with that one's tags, wherever it redirects."""
+
+    @cache
+    def session(named: tuple[str, ...]) -> tuple[Client, Robots]:
+        client = clients.enter_context(Client(catalog.settings.crawl, named, with_credentials=False))
+        return client, Robots(client)
+
+    def reader_of(url: str, source: Source) -> Pages:
+        client, robots = session(tuple(each.target for each in curated if Scope(each.but(include=())).holds(url)))
+        pages = Pages(client, source, Scope(source))
+        pages.robots = robots
+        return pages
+
+    with ExitStack() as clients:
+        yield reader_of
+
+
 def source_of_page(curated: Sequence[Source], url: str) -> Source:
     """A site's own source says how its pages are read, and what is left alone."""
     own = sorted((s for s in curated if Scope(s).holds(url)), key=lambda s: not url.startswith(s.target))
@@ -106,7 +125,7 @@ def is_unwanted(curated: Sequence[Source], url: str) -> bool:
 
 
 @upkeep()
-def _guarding_tags(catalog: Catalog, url: str) -> tuple[str, ...]:
+def guarding_tags(catalog: Catalog, url: str) -> tuple[str, ...]:
     """Those of a stored page that are restricted or local."""
     with catalog.read() as connection:
         own = select(documents.c.key).where(documents.c.locator == url)
