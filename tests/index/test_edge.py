@@ -203,6 +203,12 @@ def test_a_large_index_is_closed_when_it_has_lain_unused(large, folder, monkeypa
         assert turns._places[folder.parent].open is None
 
 
+def test_a_large_index_is_closed_when_its_process_cannot_see_who_waits(large, folder, monkeypatch):
+    assert found(large)
+    monkeypatch.setattr(turns, "is_locked", lambda path: os.close(-1))
+    assert subprocess.check_output([sys.executable, "-c", COUNT, folder], timeout=PATIENCE) == b"300\n"
+
+
 def test_a_large_index_that_is_kept_open_is_merged_erased_and_deleted_as_any_other(large, folder):
     before = segments(folder)
     assert found(large)

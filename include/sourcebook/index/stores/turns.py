@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import qdrant_edge as q
@@ -82,15 +82,19 @@ class _Place:
         while True:
             time.sleep(_GLANCE_SECONDS)
             with self.thread:
-                if not self.held or time.monotonic() - self.last_used > _KEPT_OPEN_SECONDS or is_locked(self.queue):
-                    self.watched = False
-                    self.let_go()
-                    return
+                # Whoever cannot look, as for want of file descriptors, must not keep the others out for ever.
+                with suppress(OSError):
+                    is_in_use = self.held and time.monotonic() - self.last_used <= _KEPT_OPEN_SECONDS
+                    if is_in_use and not is_locked(self.queue):
+                        continue
+                self.watched = False
+                self.let_go()
+                return
 
 
 def _close_unused() -> None:
     for place in list(_places.values()):
-        if place.thread.acquire(blocking=False):
+        if place.thread.acquire(timeout=_GLANCE_SECONDS):  # Its watcher may be taking a glance.
             try:
                 place.let_go()
             finally:
