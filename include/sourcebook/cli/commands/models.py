@@ -1,5 +1,7 @@
 """Prepares the models ahead of their first use, and tries the language model."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _BYTES_TO_PREPARE = 5 * 2**30  # Of memory, for one model. While one is converted, another can be downloaded.
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 @app.command()
@@ -28,17 +31,26 @@ def models(
     action(load_settings(), as_json)
 
 
+def _free_memory() -> int:
+    """In a container, psutil tells of the whole machine's."""
+    import psutil
+
+    limits = [psutil.virtual_memory().available]
+    for file in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):
+            limits.append(int(Path(file).read_text()))
+    return min(limits)
+
+
 def _prepare(settings: "Settings", as_json: bool) -> None:
     from concurrent.futures import ThreadPoolExecutor
-
-    import psutil
 
     from sourcebook.models.llm.local import fetch
     from sourcebook.models.runtime import ROLES, models_folder, prepare
 
     prepared = []
     names = [getattr(settings.models, role) for role in ROLES]
-    with ThreadPoolExecutor(max(psutil.virtual_memory().available // _BYTES_TO_PREPARE, 1)) as pool:
+    with ThreadPoolExecutor(max(_free_memory() // _BYTES_TO_PREPARE, 1)) as pool:
         for role, name, folder in zip(ROLES, names, pool.map(prepare, names, ROLES.values()), strict=True):
             prepared.append({"role": role, "model": name, "folder": folder})
             if not as_json:
