@@ -161,6 +161,28 @@ def test_an_amendment_s_wording_lapses_with_the_next_amendment_of_its_clause(cat
     assert [standing_at(after, first, place).validity for place in places] == ["in_force", "superseded", "unknown"]
 
 
+def test_a_reprint_of_an_amendment_is_no_second_amendment(catalog):
+    first = f"Section 2 is deleted. {SHIFT}\n\nSection 6 is amended to read: “Slipways and cranes cost £5 a day.”"
+    titles = ("Notice 4/22: mooring", "Amendment to Notice 4/22", "Amendment to Notice 4/22")
+    texts = zip(titles, (ENGLISH, first, first), strict=True)
+    shelve(catalog, *({"id": n, "title": a, "text": b, "published": f"202{n}-01-01"} for n, (a, b) in enumerate(texts)))
+    text, amendment = validity.validities(catalog, [profile_of(catalog, n) for n in "01"], date(2025, 1, 1)).values()
+    assert {name for change in text.amended_by for name in change.clauses} == {"2", "6"}
+    assert amendment.amended_by == ()
+
+
+def test_an_amendment_in_the_stock_words_of_the_last_is_no_reprint(catalog):
+    stock = (
+        "The harbour board, having heard the owners of boats and the traders of the town, has resolved as follows.\n\n"
+        "Section 6 is amended to read: “Slipways and cranes are booked at the {} office, on the day before their use.”"
+    )
+    titles = ("Notice 4/22: mooring", "Amendment to Notice 4/22", "Amendment to Notice 4/22")
+    texts = zip(titles, (ENGLISH, stock.format("ferry"), stock.format("customs")), strict=True)
+    shelve(catalog, *({"id": n, "title": a, "text": b, "published": f"202{n}-01-01"} for n, (a, b) in enumerate(texts)))
+    [first] = validity.validities(catalog, [profile_of(catalog, "1")], date(2025, 1, 1)).values()
+    assert standing_at(first, stock, stock.index("Slipways")).validity == "superseded"
+
+
 def test_an_upgrade_reads_a_stored_amendment_again(catalog):
     shelve(catalog, {"id": "change", "title": "Amendment to Notice 4/22", "text": "Section 4(b) is deleted."})
     with catalog.write() as connection, Operations.context(MigrationContext.configure(connection)):

@@ -1,6 +1,7 @@
 """A later amendment names clauses by the numbers that earlier ones gave them. The stored text still has the first."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -78,15 +79,37 @@ def in_first_numbering(catalog: Catalog, amendments: list[Change], speakers: Map
     """The amendments of one text, each clause under the number that it has there. What is not known is in doubt."""
     made = {c.stated_in: (speakers[c.stated_in].published or c.since, c.since) for c in amendments}
     order = {version: tuple(day or date.max for day in days) for version, days in made.items()}
-    newest_first = sorted(order, key=order.__getitem__, reverse=True)
+    original = _originals(catalog, sorted(order, key=order.__getitem__), amendments, speakers)
+    newest_first = sorted(dict.fromkeys(original.values()), key=order.__getitem__, reverse=True)
     places = {version: tuple(c.start for c in amendments if c.stated_in == version) for version in order}
     numbering_of = cache(lambda version: _numbering_of(catalog, version, places[version]))
     told = []
     for change in amendments:
         is_numbered = any(not name.startswith(ITEM) for name in change.clauses)  # A form fixes a filing's items.
-        earlier = (version for version in newest_first if is_numbered and order[version] < order[change.stated_in])
+        first = original[change.stated_in]
+        earlier = (version for version in newest_first if is_numbered and order[version] < order[first])
+        if first != change.stated_in:
+            same = (each for each in amendments if (each.stated_in, each.clauses) == (first, change.clauses))
+            change = change.but(**next(same).model_dump(include={"since", "precision"}))
         told += _traced(change, list(map(numbering_of, earlier)))
     return told
+
+
+def _originals(
+    catalog: Catalog, oldest_first: list[str], amendments: list[Change], speakers: Mapping[str, Profile]
+) -> dict[str, str]:
+    """The version that first made each one's changes. A reprint has a later date, but is no second amendment."""
+    copies = Counter(speakers[version].origin for version in oldest_first)
+    firsts: dict[object, str] = {}
+
+    def says(version: str) -> object:
+        if copies[origin := speakers[version].origin] == 1:
+            return origin
+        # Two amendments in the same stock words have one origin too.
+        text, own = version_text(catalog, version), (each for each in amendments if each.stated_in == version)
+        return origin, frozenset((each.clauses, "".join(text[each.start : each.end].split())) for each in own)
+
+    return {version: firsts.setdefault(says(version), version) for version in oldest_first}
 
 
 def _traced(change: Change, numberings: Sequence[Numbering]) -> list[Change]:
