@@ -4,7 +4,7 @@ from tests.integrations.local_jira import Jira, shown
 from tests.integrations.local_notion import Notion
 
 from sourcebook.catalog import Catalog
-from sourcebook.catalog.restrictions import restrict
+from sourcebook.catalog.restrictions import keep_local, restrict
 from sourcebook.integrations.jira import sync as to_jira
 from sourcebook.integrations.notion import sync as to_notion
 from sourcebook.integrations.notion.chosen import choose
@@ -28,15 +28,18 @@ def test_notion_loses_a_report_that_is_restricted_later_and_gets_it_no_more(conf
             choose(catalog, stocked.report.report_id)
         restrict(catalog, "signals")
         assert to_notion.sync(catalog).created == 3
+        keep_local(catalog, "signals")
+        assert to_notion.sync(catalog).removed == 3 and "pennant" not in str(notion.pages).lower()
 
 
-def test_jira_loses_what_is_restricted_later_and_a_member_s_ticket_reads_only_what_is_open(configure, stocked, cli):
+@pytest.mark.parametrize("rule", [{"people": ["ada", "jira:ada"]}, {"local": True}], ids=["restricted", "local"])
+def test_jira_loses_what_is_closed_later_and_a_member_s_ticket_reads_only_what_is_open(configure, stocked, cli, rule):
     with Jira(cloud=True).running() as jira:
         catalog = Catalog(configure(jira=jira.settings | {"env": "A_TOKEN"}).settings, OWNER)
         first = jira.file(QUESTION)
         to_jira.sync(catalog, lambda *_: stocked.report.report_id)
         assert "pennant" in str(jira.issues).lower()
-        restrict(catalog, "signals", ["ada", "jira:ada"])
+        restrict(catalog, "signals", **rule)
         ticket = jira.file(QUESTION)
         cli("jira", "sync")
         assert len(jira.subtasks(first)) == len(jira.subtasks(ticket)) == len(RECORDS) - 1
@@ -47,6 +50,6 @@ def test_jira_loses_what_is_restricted_later_and_a_member_s_ticket_reads_only_wh
             return [not task["fields"]["description"] for task in jira.subtasks(first)]
 
         assert all(emptied()) and all("Withdrawn" in task["fields"]["summary"] for task in jira.subtasks(first))
-        restrict(catalog, "signals")
+        restrict(catalog, "signals", local=False)
         cli("jira", "sync")
         assert emptied() == [False] * len(RECORDS)

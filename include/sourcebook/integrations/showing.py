@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.library import load_profiles
-from sourcebook.catalog.readers import reading_as
+from sourcebook.catalog.readers import reading
 from sourcebook.catalog.reports import load_ruled_report
+from sourcebook.records.access import Reader
 from sourcebook.records.base import DIRECTION_CONTROLS
 from sourcebook.records.errors import NotFoundError
 from sourcebook.records.reports import Evidence, Report
@@ -18,13 +19,16 @@ from sourcebook.text.cues import Phrases
 
 say = Phrases(Path(__file__).with_name("phrases")).say
 
+SERVICE = Reader(hosted=True)
+"""Who sees a page or a ticket is the service's affair, and so is which of its language models reads it."""
+
 _LONGEST_LINK = 2000  # Notion's limit.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def open_report(catalog: Catalog, report_id: str, revision: int | None = None) -> Report | None:
-    """None unless everyone may read it: who sees a page or a ticket is the service's affair."""
-    with reading_as(None):
+    """None unless everyone may read it, a hosted model too."""
+    with reading(SERVICE):
         try:
             return load_ruled_report(catalog, report_id, revision)
         except NotFoundError:
@@ -32,8 +36,8 @@ def open_report(catalog: Catalog, report_id: str, revision: int | None = None) -
 
 
 def are_open(catalog: Catalog, versions: Collection[str]) -> bool:
-    """There are some, and none of them is purged or restricted."""
-    with reading_as(None):
+    """There are some, and none of them is purged, restricted or kept local."""
+    with reading(SERVICE):
         return bool(versions) and load_profiles(catalog, versions).keys() == set(versions)
 
 

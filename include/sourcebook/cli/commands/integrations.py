@@ -49,7 +49,9 @@ def list_(as_json: AsJson = False) -> None:
     if as_json:
         emit([{"report_id": key, "question": r and r.question, "withheld": r is None} for key, r in chosen.items()])
     else:
-        lines = (f"{key}  {r.question if r else '(restricted, so withheld)'}" for key, r in chosen.items())
+        lines = (
+            f"{key}  {r.question if r else '(withheld: restricted, local or a draft)'}" for key, r in chosen.items()
+        )
         say("\n".join(lines) or "No report is chosen.")
 
 

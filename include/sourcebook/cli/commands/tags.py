@@ -59,7 +59,7 @@ def open_(tag: Tag) -> None:
 
 @tags.command()
 def local(tag: Tag, off: Annotated[bool, typer.Option("--off", help="Take the mark away.")] = False) -> None:
-    """Never send a tag's documents to a hosted model, nor show them over MCP."""
+    """Never send a tag's documents to a hosted model, Notion or Jira, nor show them over MCP."""
     from sourcebook.catalog import restrictions
 
     catalog = open_catalog()

@@ -2,7 +2,7 @@
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.claims import alone
-from sourcebook.catalog.readers import reading_as
+from sourcebook.catalog.readers import reading
 from sourcebook.integrations.feedback import count_voices, person_for, unheard
 from sourcebook.integrations.items import Tally, items_of, save
 from sourcebook.integrations.jira.answer import Answer
@@ -10,6 +10,7 @@ from sourcebook.integrations.jira.site import Site, in_jql
 from sourcebook.integrations.jira.studies import FIELDS, Research, save_study, studies_on, study_of
 from sourcebook.integrations.jira.verdicts import voices_in
 from sourcebook.integrations.service import Json, calling
+from sourcebook.integrations.showing import SERVICE
 from sourcebook.records.errors import RefusedError, SourcebookError
 from sourcebook.records.reports import Request
 from sourcebook.settings.integrations import JiraSettings
@@ -20,7 +21,7 @@ def sync(catalog: Catalog, research: Research) -> Tally:
     if not (settings := catalog.settings.jira):
         raise SourcebookError("Jira is off. Give `jira` a `url`, `projects` and an `env` in sourcebook.yaml.")
     with (
-        reading_as(None),
+        reading(SERVICE),
         alone(catalog, "sync", "jira"),
         calling("Jira", settings, catalog.settings.crawl, {}) as service,
     ):

@@ -15,7 +15,9 @@ def choose(catalog: Catalog, report_id: str) -> int:
     """Returns how many rows it will have."""
     load_report(catalog, report_id)
     if (report := open_report(catalog, report_id)) is None:
-        raise UsageError(f"The report {report_id} is of a draft or rests on a restricted document: not for Notion.")
+        raise UsageError(
+            f"Notion is sent no report on a draft, or on a restricted or local document, as {report_id} is."
+        )
     if (rows := sum(not evidence.purged for evidence in report.evidence)) > MOST_ROWS:
         raise UsageError(f"The report has {rows} pieces of evidence, and {MOST_ROWS} can go to Notion. Export it.")
     with catalog.write() as connection:

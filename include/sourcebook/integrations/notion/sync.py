@@ -4,14 +4,14 @@ from typing import Any
 
 from sourcebook.catalog import Catalog
 from sourcebook.catalog.claims import alone
-from sourcebook.catalog.readers import reading_as
+from sourcebook.catalog.readers import reading
 from sourcebook.integrations.feedback import count_voices, unheard
 from sourcebook.integrations.items import Item, Tally, Voice, create, drop, items_of, save
 from sourcebook.integrations.notion.chosen import forget_unless_chosen, known_reports
 from sourcebook.integrations.notion.database import HEADERS, Database, cells
 from sourcebook.integrations.notion.rows import KEY, THEIRS, judgement_of, key_of, receipt, row_of
 from sourcebook.integrations.service import Json, calling
-from sourcebook.integrations.showing import are_open, open_report
+from sourcebook.integrations.showing import SERVICE, are_open, open_report
 from sourcebook.learning.opinions import opinions_on
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import SourcebookError
@@ -23,7 +23,7 @@ def sync(catalog: Catalog) -> Tally:
     if not (settings := catalog.settings.notion):
         raise SourcebookError("Notion is off. Give `notion` a `database` and an `env` in sourcebook.yaml.")
     with (
-        reading_as(None),
+        reading(SERVICE),
         alone(catalog, "sync", "notion"),
         calling("Notion", settings, catalog.settings.crawl, HEADERS) as service,
     ):

@@ -1,7 +1,7 @@
 not_started: "Sourcebook has not started a study: {account} is linked to nobody there who may ask. It starts once an operator has linked the account."
 not_counted: "Not counted yet: {account} is linked to nobody in Sourcebook who may rate."
 withdrawn: "Withdrawn by Sourcebook"
-withheld: "Sourcebook has withdrawn this, since it rests on a document that was purged or that not everyone may read."
+withheld: "Sourcebook has withdrawn this, since it rests on a document that was purged or that may not be shown here."
 changed: "A source of this study has since been reworded, replaced or removed. Put the label on again for a new one."
 cut_short: "The rest is too long for Jira. It is in Sourcebook."
 dropped: "A later revision of the study no longer has this item."

@@ -1,7 +1,7 @@
 not_started: "Sourcebook 尚未开始研究：{account} 未关联到有提问权限的人员。管理员关联该账号后即会开始。"
 not_counted: "尚未计入：{account} 未关联到 Sourcebook 中有评价权限的人员。"
 withdrawn: "Sourcebook 已撤回"
-withheld: "Sourcebook 已撤回此内容：它所依据的文件已被彻底删除，或并非所有人都可阅读。"
+withheld: "Sourcebook 已撤回此内容：它所依据的文件已被彻底删除，或不得在此显示。"
 changed: "本研究的某个来源此后已被修改、取代或移除。重新添加标签即可重新研究。"
 cut_short: "其余内容超出 Jira 的长度限制，请在 Sourcebook 中查看。"
 dropped: "本研究的后续版本已不再包含此项。"
