@@ -7,7 +7,7 @@ from tests.catalog.test_sight import everything
 from tests.web.test_restrictions import NOWHERE, log_in, telling, walk
 
 from sourcebook.api import Library
-from sourcebook.catalog.access import set_roles
+from sourcebook.catalog.access import find_person, set_groups, set_roles
 from sourcebook.catalog.readers import reading_as
 from sourcebook.catalog.restrictions import restrict
 from sourcebook.cli import mcp_server
@@ -54,6 +54,19 @@ def test_no_route_table_or_form_shows_a_draft_to_anyone_but_its_author(client, c
             with reading_as(person):
                 assert ("zephyr" in str(everything(catalog))) == is_shown
     assert Library().report(report.report_id).draft.strip() == DRAFT
+
+
+def test_the_next_holder_of_a_name_gets_neither_its_drafts_nor_its_groups(client, catalog, log_in, cli):
+    with reading_as("ann"):
+        report_id = Library().factcheck(DRAFT).report_id
+    set_groups(catalog, "ann", ["directors"])
+    restrict(catalog, "board", ["ann"])
+    log_in("ann")
+    assert client.get(f"/api/reports/{report_id}").status_code == 200
+    assert "board" in cli("people", "remove", "ann").stderr
+    cli("people", "add", "ann", "--role", "engineer")
+    assert client.get(f"/api/reports/{report_id}").status_code == 404
+    assert find_person(catalog, "ann").groups == () and Library().report(report_id).draft.strip() == DRAFT
 
 
 def test_a_draft_with_no_login_is_the_engineers_and_mcp_keeps_each_person_s_apart(client, log_in, monkeypatch):

@@ -6,7 +6,7 @@ from sqlalchemy import insert, select, update
 
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.audit_log import log_change
-from sourcebook.catalog.tables.access import people
+from sourcebook.catalog.tables.access import people, private_runs
 from sourcebook.records.access import ALLOWED, Action, Person, Role
 
 
@@ -36,6 +36,13 @@ def set_groups(catalog: Catalog, name: str, groups: Iterable[str]) -> None:
     with catalog.write() as connection:
         upsert(connection, people, [{"name": name, "roles": []}], keep=True)
         connection.execute(update(people).where(people.c.name == name).values(groups=sorted(set(groups))))
+
+
+def remove_person(catalog: Catalog, name: str) -> None:
+    """Whoever is given the name later has neither their groups nor their drafts."""
+    with catalog.write() as connection:
+        connection.execute(update(people).filter_by(name=name).values(roles=[], groups=[]))
+        connection.execute(update(private_runs).filter_by(author=name).values(author=f"{name} (removed)"))
 
 
 def admit_first_person(catalog: Catalog, name: str) -> None:

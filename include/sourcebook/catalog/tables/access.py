@@ -50,7 +50,7 @@ private_runs = Table(
     "private_runs",
     schema,
     Column("run", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
-    Column("author", Text),  # As `runs.reader`.
+    Column("author", Text),  # As `runs.reader`, until that person is removed.
 )
 
 audit_log = Table(

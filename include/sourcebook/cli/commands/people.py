@@ -36,17 +36,21 @@ def add(name: Name, roles: Annotated[list[str], typer.Option("--role", help=f"{'
 
 @people.command()
 def remove(name: Name) -> None:
-    """Take all of a person's roles away, and their login to `sourcebook up`, at once."""
-    from sourcebook.catalog.access import find_person, set_roles
+    """Take away a person's roles, groups and drafts, and their login to `sourcebook up`, at once."""
+    from sourcebook.catalog.access import find_person, remove_person
+    from sourcebook.catalog.restrictions import list_restrictions
     from sourcebook.orchestration.logins import refuse_under_keycloak, take_login
 
     catalog = open_catalog()
     refuse_under_keycloak(catalog.settings)
     if not find_person(catalog, name).roles:
         raise NotFoundError(f"{name!r} has no role. `sourcebook people list` shows who has.")
-    set_roles(catalog, name, ())
+    remove_person(catalog, name)
     take_login(catalog.settings, name)
     say(f"{name} may no longer use Sourcebook.")
+    # Not taken off here: a tag that names nobody is open to all.
+    if tags := [rule.tag for rule in list_restrictions(catalog) if name in rule.people]:
+        warn(f"Whoever gets the name {name} next may read these tags, until you restrict them anew: {', '.join(tags)}")
 
 
 @people.command()
