@@ -60,7 +60,8 @@ def test_the_inbox_comes_back_and_its_files_are_the_same_documents_at_the_new_pl
     held = files(inbox)
     (tmp_path / "outside.txt").write_text("Not the library's.")
     (inbox / "link.txt").symlink_to(tmp_path / "outside.txt")
-    back_up(catalog, backups / "monday.zip")
+    with (inbox / "half.txt").open("w"):
+        assert back_up(catalog, backups / "monday.zip").unread == (f"{inbox}/half.txt is still being written.",)
 
     restored = restore(tmp_path / "restored", backups / "monday.zip")
     assert files(restored.settings.inbox) == held
@@ -107,10 +108,22 @@ def test_a_purge_is_known_from_the_home_or_a_newer_backup_but_not_from_another_l
     cli("purge", memo.document, "--readmit")
     assert is_restored("readmitted")
 
-    other = Catalog(load_settings(tmp_path / "other"))
+    catalog.engine.dispose()
+    catalog.settings.home.rename(gone)
+    other = Catalog(load_settings(catalog.settings.home))  # At the same path, as on two clusters.
     with other.write() as connection:
         row = {"key": memo.key, "locator": memo.document, "name": "memo"}
         connection.execute(documents.insert().values(row))
     purge(other, memo.key)
     back_up(other, away / "other.zip")
     assert is_restored("another library")
+
+
+@pytest.mark.parametrize("take_over", [False, True])
+def test_a_purge_in_a_restored_home_counts_for_the_original_only_if_it_took_over(catalog, backups, tmp_path, take_over):
+    key = read_inbox(catalog, memo=MEMO)["memo.txt"].key
+    back_up(catalog, backups / "monday.zip")
+    second = restore(tmp_path / "second", backups / "monday.zip", take_over=take_over)
+    purge(second, key)
+    back_up(second, backups / "second.zip")
+    assert len(list_documents(restore(tmp_path / "third", backups / "monday.zip"))[0]) == (0 if take_over else 1)

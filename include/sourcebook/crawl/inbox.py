@@ -69,7 +69,7 @@ def _list(settings: Settings) -> Listing:
     _closed.intersection_update((path, file.stamp) for path, file in listing.files.items())
     fresh = {path: file for path, file in listing.files.items() if (path, file.stamp) not in _closed}
     rested = [path for path in fresh if _has_rested(Path(path), settings.crawl.settle)]
-    writing = _open_for_writing() if rested else set()
+    writing = open_for_writing() if rested else set()
     _closed.update((path, fresh[path].stamp) for path in rested if os.path.realpath(path) not in writing)
     for path, file in fresh.items():
         listing.files[path] = replace(file, ready=(path, file.stamp) in _closed)
@@ -84,7 +84,7 @@ def _has_rested(path: Path, seconds: float) -> bool:
         return False
 
 
-def _open_for_writing() -> set[str]:
+def open_for_writing() -> set[str]:
     """A stalled download rests too. Only Linux tells the mode; elsewhere resting has to do."""
     opened = (file for process in psutil.process_iter(["open_files"]) for file in process.info["open_files"] or ())
     return {file.path for file in opened if getattr(file, "mode", "r") != "r"}

@@ -127,9 +127,10 @@ def _restore(
             _require_empty(writing, home)
             _copy(reading, writing)
     fill_inbox(snapshot.settings.inbox, settings.inbox)  # Only now: a running Airflow reads it at once.
-    # What is purged in a trial copy is not to be written beside the original's backups.
-    backups = [*known.backups, file.resolve()] if take_over or original == home else []
-    purge_record.keep_record(target, homes=known.homes, backups=backups)
+    if take_over or original == home:
+        purge_record.keep_record(target, start=known, backups=[file.resolve()])
+    else:  # A copy is a library of its own: what is purged in it must stay in the original's backups.
+        purge_record.keep_record(target, start=purge_record.PurgeRecord())
     return target
 
 

@@ -1,12 +1,13 @@
 """The inbox in a backup: the files that wait or were refused, and those that were read, which are stored only once."""
 
 import hashlib
+import os
 import shutil
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from sourcebook.crawl.inbox import list_inbox
+from sourcebook.crawl.inbox import list_inbox, open_for_writing
 from sourcebook.crawl.sidecar import ENDINGS
 from sourcebook.records.errors import SourcebookError
 from sourcebook.records.findings import Problem, Refusal
@@ -18,9 +19,15 @@ def add_inbox(settings: Settings, archive: zipfile.ZipFile) -> tuple[dict[str, s
     listing, stored, members = list_inbox(settings), set(archive.namelist()), dict[str, str]()
     unread = [note.message for note in listing.notes if isinstance(note, Problem)]
     unread += (f"{note.locator}: {note.cause}." for note in listing.notes if isinstance(note, Refusal))
+    writing = open_for_writing() if listing.files else set()
     for number, path in enumerate(map(Path, sorted(listing.files))):
+        if not (real := Path(os.path.realpath(path))).is_relative_to(settings.inbox.resolve()):
+            continue  # A link has been swapped in since the listing.
+        if str(real) in writing:  # After a restore, its first half would be read as the whole.
+            unread.append(f"{path} is still being written.")
+            continue
         try:
-            opened = path.open("rb")
+            opened = real.open("rb")
         except FileNotFoundError:
             continue
         except OSError as error:

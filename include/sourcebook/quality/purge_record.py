@@ -36,31 +36,36 @@ class Mark(Record):
 
 
 class PurgeRecord(Record):
+    library: str | None = None
+    """Random, since a path does not tell libraries apart: every cluster's home is /data."""
     homes: tuple[Path, ...] = ()
-    """Where the library has lain, by one restore after another. This tells it from other libraries."""
+    """Where the library has lain, by one restore after another."""
     backups: tuple[Path, ...] = ()
     marks: dict[str, Mark] = {}
     """By the document's key."""
 
 
 @upkeep()
-def keep_record(catalog: Catalog, *, homes: Sequence[Path] = (), backups: Sequence[Path] = ()) -> PurgeRecord:
-    """Brings the home's record up to date with the catalog, and the copies beside the backups that can be reached."""
+def keep_record(catalog: Catalog, *, start: PurgeRecord | None = None, backups: Sequence[Path] = ()) -> PurgeRecord:
+    """Brings the home's record up to date with the catalog, and the copies beside the backups that can be reached.
+
+    `start` takes the place of the record that the home has.
+    """
     home = catalog.settings.home
     with FileLock(home / "purges.lock"):
-        before = read_record(home / IN_HOME)
+        before = start or read_record(home / IN_HOME)
         with catalog.read() as connection:
             purged = connection.execute(select(documents).where(documents.c.purged_at.isnot(None))).all()
             marks = {row.key: Mark(locator=row.locator, at=row.purged_at) for row in purged}
             for key, mark in before.marks.items():
                 if not (mark.readmitted or key in marks) and connection.scalar(select(documents).filter_by(key=key)):
                     marks[key] = mark.but(at=now(), readmitted=True)
-        own = PurgeRecord(homes=(*homes, home), backups=tuple(backups), marks=marks)
-        record = _merged([before, own])
+        library = before.library or uuid.uuid4().hex
+        record = _merged([before, PurgeRecord(library=library, homes=(home,), backups=tuple(backups), marks=marks)])
         record = record.but(backups=tuple(filter(_may_exist, record.backups)))
         _write(home / IN_HOME, record)
         for folder in {backup.parent for backup in record.backups if record.marks} - {home}:
-            beside = folder / _BESIDE.format(derive_id(str(home))[:8])
+            beside = folder / _BESIDE.format(library[:12])
             try:
                 _write(beside, _merged([read_record(beside), record]))
             except (OSError, SourcebookError) as error:
@@ -89,8 +94,10 @@ def read_record(file: Path) -> PurgeRecord:
 def gathered(backup: Path, original: Path, home: Path) -> PurgeRecord:
     """All that is known of this library: by the home that it came from, by the new one, and beside the backup."""
     beside = [*backup.parent.glob(_BESIDE.format("*")), *filter(zipfile.is_zipfile, backup.parent.glob("*.zip"))]
-    records = map(read_record, (*beside, original / IN_HOME, home / IN_HOME, backup))
-    return _merged([*(record for record in records if original in record.homes), PurgeRecord(homes=(original,))])
+    records = [read_record(file) for file in (*beside, original / IN_HOME, home / IN_HOME, backup)]
+    library = records[-1].library  # An earlier release's backup has none, and only its path tells whose it is.
+    own = (record for record in records if (record.library == library if library else original in record.homes))
+    return _merged([*own, PurgeRecord(homes=(original,))])
 
 
 def withdraw_since(restored: Catalog, record: PurgeRecord, moment: datetime, inbox: Path) -> None:
@@ -123,10 +130,11 @@ def _moved(locator: str, earlier: Iterable[Path], inbox: Path) -> str:
 
 def _merged(records: Sequence[PurgeRecord]) -> PurgeRecord:
     """The latest word on each document holds. The last record's home stays the last."""
+    library = next((record.library for record in reversed(records) if record.library), None)
     homes = dict.fromkeys(reversed([home for record in records for home in record.homes]))
     backups = dict.fromkeys(backup for record in records for backup in record.backups)
     marks = sorted((mark for record in records for mark in record.marks.items()), key=lambda mark: mark[1].at)
-    return PurgeRecord(homes=tuple(reversed(homes)), backups=tuple(backups), marks=dict(marks))
+    return PurgeRecord(library=library, homes=tuple(reversed(homes)), backups=tuple(backups), marks=dict(marks))
 
 
 def _may_exist(backup: Path) -> bool:
