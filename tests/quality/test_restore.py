@@ -5,16 +5,21 @@ import shutil
 import pytest
 
 from sourcebook.catalog import Catalog
+from sourcebook.catalog.access import list_people, set_groups, set_roles
 from sourcebook.catalog.library import find_document, list_documents
+from sourcebook.catalog.readers import reading_as
 from sourcebook.catalog.reports import load_report
+from sourcebook.catalog.restrictions import list_restrictions, restrict
 from sourcebook.catalog.tables.library import documents
 from sourcebook.crawl.inbox import inbox_source
 from sourcebook.crawl.sources import reconcile
 from sourcebook.ingest.fetch import refresh
 from sourcebook.ingest.pipeline import process
+from sourcebook.orchestration.logins import add_login, logins
 from sourcebook.orchestration.purge import purge
 from sourcebook.provenance.curation import override
 from sourcebook.quality.backup import back_up, restore
+from sourcebook.records.access import OWNER
 from sourcebook.records.metadata import Metadata
 from sourcebook.records.reports import Request
 from sourcebook.research.run import research
@@ -108,6 +113,7 @@ def test_a_purge_is_known_from_the_home_or_a_newer_backup_but_not_from_another_l
     cli("purge", memo.document, "--readmit")
     assert is_restored("readmitted")
 
+    (away / "tuesday.zip").unlink()
     catalog.engine.dispose()
     catalog.settings.home.rename(gone)
     other = Catalog(load_settings(catalog.settings.home))  # At the same path, as on two clusters.
@@ -127,3 +133,37 @@ def test_a_purge_in_a_restored_home_counts_for_the_original_only_if_it_took_over
     purge(second, key)
     back_up(second, backups / "second.zip")
     assert len(list_documents(restore(tmp_path / "third", backups / "monday.zip"))[0]) == (0 if take_over else 1)
+
+
+def test_a_restore_gives_back_no_access_that_was_withdrawn_since(catalog, home, backups, tmp_path, cli):
+    catalog = Catalog(catalog.settings, OWNER)
+    (catalog.settings.inbox / "memo.txt.meta.yaml").write_text("tags: [board]")
+    read_inbox(catalog, memo=MEMO)
+    for name in ("ann", "bob", "cy", "di"):
+        set_roles(catalog, name, ["analyst", "curator"])
+        set_groups(catalog, name, ["staff"])
+        add_login(catalog.settings, name, "viewer")
+    restrict(catalog, "pay", ["ann"])
+    before = logins(catalog.settings)
+    back_up(catalog, backups / "monday.zip")
+    cli("people", "remove", "bob")
+    cli("people", "remove", "cy")
+    cli("people", "add", "cy", "--role", "analyst")  # Another person.
+    cli("people", "add", "ann", "--role", "analyst", "--role", "engineer")
+    cli("tags", "open", "pay")
+    cli("tags", "restrict", "board", "--person", "ann")
+    shutil.rmtree(home)
+
+    told = []
+    restored = restore(tmp_path / "restored", backups / "monday.zip", tell=told.append)
+    assert {each.name: each.roles for each in list_people(restored)} == {
+        "ann": ("analyst",),
+        "di": ("analyst", "curator"),
+    }
+    assert {rule.tag: rule.people for rule in list_restrictions(restored)} == {"board": ("ann",), "pay": ("ann",)}
+    for name, count in (("ann", 1), ("di", 0)):
+        with reading_as(name):
+            assert len(list_documents(restored)[0]) == count
+    after = logins(restored.settings)
+    assert "bob" not in after and {name for name in after if after[name] != before[name]} == {"cy"}
+    assert all(any(word in line for line in told) for word in ("curator from ann", "bob", "cy", "board"))

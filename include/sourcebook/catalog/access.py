@@ -6,6 +6,7 @@ from sqlalchemy import insert, select, update
 
 from sourcebook.catalog import Catalog, upsert
 from sourcebook.catalog.audit_log import log_change
+from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.tables.access import people, private_runs
 from sourcebook.records.access import ALLOWED, Action, Person, Role
 
@@ -38,6 +39,7 @@ def set_groups(catalog: Catalog, name: str, groups: Iterable[str]) -> None:
         connection.execute(update(people).where(people.c.name == name).values(groups=sorted(set(groups))))
 
 
+@upkeep()
 def remove_person(catalog: Catalog, name: str) -> None:
     """Whoever is given the name later has neither their groups nor their drafts."""
     with catalog.write() as connection:

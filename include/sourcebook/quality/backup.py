@@ -4,11 +4,12 @@ The index is left out. The catalog holds every vector, so a restore fills it aga
 """
 
 import json
+import logging
 import os
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from importlib.metadata import version as installed
@@ -26,6 +27,7 @@ from sourcebook.catalog.tables.research import runs
 from sourcebook.graph.store import PROJECTED
 from sourcebook.ingest.moves import move
 from sourcebook.quality import purge_record
+from sourcebook.quality.access_record import LOGINS, narrow
 from sourcebook.quality.backup_inbox import add_inbox, fill_inbox, unpack_inbox
 from sourcebook.quality.outside import ORIGINAL, in_use, require_apart, set_apart
 from sourcebook.records.access import OWNER
@@ -35,9 +37,11 @@ from sourcebook.records.progress import Progress, quiet
 from sourcebook.settings import FILE_NAME, Settings, load_settings
 
 _MANIFEST, _CATALOG = "sourcebook-backup.json", "catalog.db"
-_FILES = (FILE_NAME, "routing.yaml", "airflow/logins.json")
+_FILES = (FILE_NAME, "routing.yaml", LOGINS)
 _ROWS_AT_ONCE = 200
 _CAPTURES = union(select(versions.c.capture), select(arrivals.c.capture))
+
+log = logging.getLogger(__name__)
 
 
 class Saved(Record):
@@ -76,25 +80,36 @@ def back_up(catalog: Catalog, file: Path, progress: Progress = quiet) -> Saved:
     return saved.but(unread=tuple(unread))
 
 
-def restore(home: Path, file: Path, progress: Progress = quiet, *, take_over: bool = False) -> Catalog:
+def restore(
+    home: Path,
+    file: Path,
+    progress: Progress = quiet,
+    *,
+    take_over: bool = False,
+    tell: Callable[[str], None] = log.warning,
+) -> Catalog:
     """Fills an empty home, whose own settings and logins win if it has any. Its index is still to be filled.
 
     Unless it is to take over from the original, it uses none of the original's servers and receivers. What has been
-    purged since the backup comes withdrawn, so that nothing can cite it, and `finish_purges` then erases it.
+    purged since the backup comes withdrawn, so that nothing can cite it, and `finish_purges` then erases it. Access
+    that has been withdrawn since stays so, and `tell` hears of it.
     """
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     try:
         with zipfile.ZipFile(file) as archive, TemporaryDirectory(prefix=".restore-", dir=home) as folder:
             if not {_MANIFEST, _CATALOG} <= set(archive.namelist()):
                 raise SourcebookError(f"{file} is not a backup that `sourcebook backup` made.")
-            return _restore(home, file, archive, Path(folder), progress, take_over)
+            restored, notes = _restore(home, file, archive, Path(folder), progress, take_over)
     except (zipfile.BadZipFile, zlib.error) as error:
         raise SourcebookError(f"{file} is damaged, or is no backup ({error}). Nothing was restored.") from error
+    for note in notes:
+        tell(note)
+    return restored
 
 
 def _restore(
     home: Path, file: Path, archive: zipfile.ZipFile, folder: Path, progress: Progress, take_over: bool
-) -> Catalog:
+) -> tuple[Catalog, list[str]]:
     stored, about = set(archive.namelist()), json.loads(archive.read(_MANIFEST))
     files = [name for name in _FILES if name in stored and not (home / name).exists()]
     archive.extractall(folder, [_CATALOG, *files])
@@ -112,8 +127,9 @@ def _restore(
             original = _original_home(connection, purge_record.read_record(file)) or home
             _move_inbox(connection, original / "inbox", settings.inbox)
         unpack_inbox(archive, about.get("inbox", {}), snapshot.settings.inbox)
-        known = purge_record.gathered(file, original, home)
-        purge_record.withdraw_since(snapshot, known, datetime.fromisoformat(about["at"]), settings.inbox)
+        known, moment = purge_record.gathered(file, original, home), datetime.fromisoformat(about["at"])
+        purge_record.withdraw_since(snapshot, known, moment, settings.inbox)
+        notes = narrow(snapshot, known.access, moment)
         with snapshot.read() as connection:
             digests = [d for d in connection.scalars(_CAPTURES) if f"blobs/{d}" in stored]
         for done, digest in enumerate(digests, 1):
@@ -131,7 +147,7 @@ def _restore(
         purge_record.keep_record(target, start=known, backups=[file.resolve()])
     else:  # A copy is a library of its own: what is purged in it must stay in the original's backups.
         purge_record.keep_record(target, start=purge_record.PurgeRecord())
-    return target
+    return target, notes
 
 
 def _original_home(connection: Connection, record: purge_record.PurgeRecord) -> Path | None:

@@ -1,4 +1,4 @@
-"""What was purged, kept outside the catalog so that an earlier backup does not bring it back.
+"""What was purged, and who has access, kept outside the catalog so that an earlier backup does not undo either.
 
 The record lies in the home, in each backup, and beside the backups, where it outlasts the home. It holds the names of
 the documents, as the catalog does, and none of their text.
@@ -20,6 +20,7 @@ from sourcebook.catalog import Catalog
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.tables.library import documents
 from sourcebook.ingest.purging import take_out_of_inbox, withdraw
+from sourcebook.quality.access_record import Access, latest_access, present_access
 from sourcebook.records.base import Record, derive_id, now
 from sourcebook.records.errors import SourcebookError
 
@@ -43,13 +44,16 @@ class PurgeRecord(Record):
     backups: tuple[Path, ...] = ()
     marks: dict[str, Mark] = {}
     """By the document's key."""
+    access: Access | None = None
 
 
 @upkeep()
-def keep_record(catalog: Catalog, *, start: PurgeRecord | None = None, backups: Sequence[Path] = ()) -> PurgeRecord:
+def keep_record(
+    catalog: Catalog, *, start: PurgeRecord | None = None, backups: Sequence[Path] = (), removed: Sequence[str] = ()
+) -> PurgeRecord:
     """Brings the home's record up to date with the catalog, and the copies beside the backups that can be reached.
 
-    `start` takes the place of the record that the home has.
+    `start` takes the place of the record that the home has. `removed` are the people who have just been.
     """
     home = catalog.settings.home
     with FileLock(home / "purges.lock"):
@@ -61,15 +65,18 @@ def keep_record(catalog: Catalog, *, start: PurgeRecord | None = None, backups: 
                 if not (mark.readmitted or key in marks) and connection.scalar(select(documents).filter_by(key=key)):
                     marks[key] = mark.but(at=now(), readmitted=True)
         library = before.library or uuid.uuid4().hex
-        record = _merged([before, PurgeRecord(library=library, homes=(home,), backups=tuple(backups), marks=marks)])
+        access = present_access(catalog, removed)
+        present = PurgeRecord(library=library, homes=(home,), backups=tuple(backups), marks=marks, access=access)
+        record = _merged([before, present])
         record = record.but(backups=tuple(filter(_may_exist, record.backups)))
         _write(home / IN_HOME, record)
-        for folder in {backup.parent for backup in record.backups if record.marks} - {home}:
+        has_news = record.marks or access.people or access.restrictions or access.logins
+        for folder in {backup.parent for backup in record.backups if has_news} - {home}:
             beside = folder / _BESIDE.format(library[:12])
             try:
                 _write(beside, _merged([read_record(beside), record]))
             except (OSError, SourcebookError) as error:
-                log.warning("The backups in %s have no record of the latest purges: %s", folder, error)
+                log.warning("The backups in %s have no record of the latest purges and access: %s", folder, error)
     return record
 
 
@@ -134,7 +141,10 @@ def _merged(records: Sequence[PurgeRecord]) -> PurgeRecord:
     homes = dict.fromkeys(reversed([home for record in records for home in record.homes]))
     backups = dict.fromkeys(backup for record in records for backup in record.backups)
     marks = sorted((mark for record in records for mark in record.marks.items()), key=lambda mark: mark[1].at)
-    return PurgeRecord(library=library, homes=tuple(reversed(homes)), backups=tuple(backups), marks=dict(marks))
+    access = latest_access(record.access for record in records if record.access)
+    return PurgeRecord(
+        library=library, homes=tuple(reversed(homes)), backups=tuple(backups), marks=dict(marks), access=access
+    )
 
 
 def _may_exist(backup: Path) -> bool:

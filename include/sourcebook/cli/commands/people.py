@@ -20,6 +20,7 @@ def add(name: Name, roles: Annotated[list[str], typer.Option("--role", help=f"{'
     """Give a person these roles, in place of any that they had, and a login if they have none. It holds at once."""
     from sourcebook.catalog.access import set_roles
     from sourcebook.orchestration.logins import give_login, refuse_under_keycloak
+    from sourcebook.quality.purge_record import keep_record
 
     if unknown := set(roles) - set(ALLOWED):
         raise UsageError(f"{min(unknown)!r} is no role. The roles are {', '.join(ALLOWED)}.")
@@ -32,6 +33,7 @@ def add(name: Name, roles: Annotated[list[str], typer.Option("--role", help=f"{'
             say(f"Their password: {password}")
     except UsageError as error:  # Single sign-on may well know them by that name.
         warn(f"No login was made. {error}")
+    keep_record(catalog)
 
 
 @people.command()
@@ -40,6 +42,7 @@ def remove(name: Name) -> None:
     from sourcebook.catalog.access import find_person, remove_person
     from sourcebook.catalog.restrictions import list_restrictions
     from sourcebook.orchestration.logins import refuse_under_keycloak, take_login
+    from sourcebook.quality.purge_record import keep_record
 
     catalog = open_catalog()
     refuse_under_keycloak(catalog.settings)
@@ -47,6 +50,7 @@ def remove(name: Name) -> None:
         raise NotFoundError(f"{name!r} has no role. `sourcebook people list` shows who has.")
     remove_person(catalog, name)
     take_login(catalog.settings, name)
+    keep_record(catalog, removed=[name])
     say(f"{name} may no longer use Sourcebook.")
     # Not taken off here: a tag that names nobody is open to all.
     if tags := [rule.tag for rule in list_restrictions(catalog) if name in rule.people]:
@@ -60,12 +64,14 @@ def groups(
     """Put a person into these groups, in place of any that they had. Restricted tags name groups."""
     from sourcebook.catalog.access import find_person, set_groups
     from sourcebook.orchestration.logins import refuse_under_keycloak
+    from sourcebook.quality.purge_record import keep_record
 
     catalog = open_catalog()
     refuse_under_keycloak(catalog.settings)
     if not find_person(catalog, name).roles:
         raise NotFoundError(f"{name!r} has no role. `sourcebook people list` shows who has.")
     set_groups(catalog, name, filter(None, map(str.strip, names or ())))
+    keep_record(catalog)
     say(_line(find_person(catalog, name)))
 
 

@@ -32,11 +32,13 @@ def restrict(
     from sourcebook.catalog import restrictions
     from sourcebook.catalog.access import find_person
     from sourcebook.orchestration.erasure import erase_open_runs
+    from sourcebook.quality.purge_record import keep_record
 
     if not (people or groups):
         raise UsageError("Name who may read it, with --person or --group.")
     catalog = open_catalog()
     restrictions.restrict(catalog, tag, people or (), groups or ())
+    keep_record(catalog)
     erased = erase_open_runs(catalog)
     _tell(catalog, tag)
     if erased:
@@ -49,11 +51,13 @@ def restrict(
 def open_(tag: Tag) -> None:
     """Show a tag's documents to everyone again."""
     from sourcebook.catalog import restrictions
+    from sourcebook.quality.purge_record import keep_record
 
     catalog = open_catalog()
     if not ((standing := _find(catalog, tag)) and standing.is_restricted):
         raise NotFoundError(f"The tag {tag!r} is not restricted. `sourcebook tags list` shows those that are.")
     restrictions.restrict(catalog, tag)
+    keep_record(catalog)
     _tell(catalog, tag)
 
 
@@ -61,9 +65,11 @@ def open_(tag: Tag) -> None:
 def local(tag: Tag, off: Annotated[bool, typer.Option("--off", help="Take the mark away.")] = False) -> None:
     """Never send a tag's documents to a hosted model, Notion or Jira, nor show them over MCP."""
     from sourcebook.catalog import restrictions
+    from sourcebook.quality.purge_record import keep_record
 
     catalog = open_catalog()
     restrictions.keep_local(catalog, tag, local=not off)
+    keep_record(catalog)
     _tell(catalog, tag)
 
 

@@ -52,8 +52,11 @@ def add(
 ) -> None:
     """Make a login, or give one a new password, and print the password."""
     from sourcebook.orchestration.logins import add_login
+    from sourcebook.quality.purge_record import keep_record
 
-    say(add_login(open_catalog().settings, name, role).password)
+    catalog = open_catalog()
+    say(add_login(catalog.settings, name, role).password)
+    keep_record(catalog)
     warn("In the workbench, a login also needs a role: `sourcebook people add`.")
 
 
@@ -61,8 +64,11 @@ def add(
 def remove(name: str) -> None:
     """Remove a login."""
     from sourcebook.orchestration.logins import remove_login
+    from sourcebook.quality.purge_record import keep_record
 
-    remove_login(open_catalog().settings, name)
+    catalog = open_catalog()
+    remove_login(catalog.settings, name)
+    keep_record(catalog)
 
 
 @logins_app.command("list")

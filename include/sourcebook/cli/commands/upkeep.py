@@ -76,7 +76,7 @@ def restore(
     from sourcebook.settings import load_settings
 
     with progress_bars() as progress:
-        catalog = backups.restore(load_settings().home, file, progress, take_over=take_over)
+        catalog = backups.restore(load_settings().home, file, progress, take_over=take_over, tell=warn)
         warn("The catalog is restored. If the rest is cut short, `sourcebook repair` finishes it.")
         purged = finish_purges(catalog)
         process(catalog, progress)

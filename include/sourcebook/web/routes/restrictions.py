@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from sourcebook.catalog import access, restrictions
 from sourcebook.orchestration.erasure import erase_open_runs
+from sourcebook.quality.purge_record import keep_record
 from sourcebook.records.access import TagStanding
 from sourcebook.web.guard import Home, api_router, needs, page_router
 from sourcebook.web.paging import Page, Paging
@@ -29,6 +30,7 @@ def list_restrictions(catalog: Home, window: Paging) -> Page[TagStanding]:
 def restrict_tag(catalog: Home, wanted: Wanted) -> None:
     """In place of what held. With no people and no groups the tag is open; `local` keeps it from hosted models."""
     restrictions.restrict(catalog, wanted.tag, wanted.people, wanted.groups, local=wanted.local)
+    keep_record(catalog)
     erase_open_runs(catalog)
 
 
