@@ -16,13 +16,26 @@ RULES = (
     "replaced or paid for. Children may only enter with an adult. Phones are to be switched to silent."
 )
 LENGTH = "大桥全长4.2公里，总投资120亿元。"
+TRANSLATED = f"岚川大桥于2024年5月3日通车。{LENGTH}过江时间由乘轮渡的一小时缩短为十分钟。"
 CASES = [
-    (BRIDGE, {"text": f"岚川大桥于2024年5月3日通车。{LENGTH}过江时间由乘轮渡的一小时缩短为十分钟。"}, True),
+    (BRIDGE, {"text": TRANSLATED}, True),
     (
         BRIDGE,
         {
             "text": "2024年5月3日，岚川大桥正式通车，数千市民到场观看。"
             "这座长4.2公里的斜拉桥历时五年建成。轮渡公司表示将保留一条观光航线。"
+        },
+        False,
+    ),
+    (BRIDGE, {"text": TRANSLATED.replace("120", "150")}, False),
+    (BRIDGE, {"text": TRANSLATED.replace("亿元", "亿元（约合17亿美元）")}, True),
+    (BRIDGE, {"text": TRANSLATED.replace("于2024年5月3日", "于2024年5月4日"), "publisher": "Harbour Wire"}, True),
+    (
+        "A magnitude 5.8 earthquake struck Lanchuan county early on Monday. At least 12 people were injured, the "
+        "hospital said. Rescue teams have been sent to the area. Residents described running from their homes.",
+        {
+            "text": "周一凌晨，岚川县发生5.8级地震，震源深度10千米。据应急管理局通报，已有12人受伤。"
+            "省消防总队已派出300名救援人员。铁路部门已停运部分列车。"
         },
         False,
     ),

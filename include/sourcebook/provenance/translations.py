@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from sourcebook.provenance.naming import issuer
 from sourcebook.provenance.ratings import host
 from sourcebook.records.profiles import Profile
 from sourcebook.settings import Settings
-from sourcebook.text.quantities import find_quantities
+from sourcebook.text.quantities import Quantity, find_quantities, same_quantity
 from sourcebook.text.sentences import split_sentences
 from sourcebook.text.tokens import content_words
 
@@ -41,9 +41,21 @@ class _Opening:
     credits: list[str]
 
     @cached_property
+    def quantities(self) -> list[list[Quantity]]:
+        return [list(find_quantities(sentence)) for sentence in self.sentences]
+
+    @cached_property
     def figures(self) -> Counter[float]:
-        found = (each for sentence in self.sentences for each in find_quantities(sentence))
-        return Counter(each.value for each in found if any(map(str.isdigit, each.text)))
+        return Counter(each.value for each in chain(*self.quantities) if any(map(str.isdigit, each.text)))
+
+    def lacked_by(self, other: "_Opening", sentence: int) -> list[Quantity]:
+        """The figures of one of its sentences that the other text gives nowhere, in digits or in words."""
+        theirs = list(chain(*other.quantities))
+        currencies = {each.unit for each in theirs if each.kind == "money"}
+        own = [each for each in self.quantities[sentence] if any(map(str.isdigit, each.text))]
+        if currencies:  # A translator may add a sum in the readers' own.
+            own = [each for each in own if each.kind != "money" or each.unit in currencies]
+        return [a for a in own if not any(a.value == b.value or same_quantity(a, b) for b in theirs)]
 
     @cached_property
     def vectors(self) -> np.ndarray:
@@ -79,18 +91,27 @@ def is_translation(catalog: Catalog, a: Profile, b: Profile) -> bool:
         return False
     if not (is_likely or shared >= _FEWEST or min(len(ours.sentences), len(theirs.sentences)) >= _FEWEST):
         return False
-    likeness = ours.vectors @ theirs.vectors.T
     # Of the shorter: a translator may cut a text short, and may join or split its sentences.
-    return _matches_in_order(likeness) >= wanted * min(likeness.shape)
+    return _matches_in_order(ours, theirs) >= wanted * min(len(ours.sentences), len(theirs.sentences))
 
 
-def _matches_in_order(likeness: np.ndarray) -> int:
-    """The longest run of sentences that are each other's closest, and follow one another in both texts."""
+def _matches_in_order(ours: _Opening, theirs: _Opening) -> int:
+    """The longest run of sentences that are each other's closest, and follow one another in both texts.
+
+    Reports of one event tell it in much the same order, but each has figures of its own. As with reprints, one
+    sentence that stands in both with another figure parts them.
+    """
+    likeness = ours.vectors @ theirs.vectors.T
     pairs = [(row, int(col)) for row, col in enumerate(likeness.argmax(axis=1)) if likeness[:, col].argmax() == row]
     ends: list[int] = []
-    for _, column in pairs:
-        place = bisect_right(ends, column)
-        ends[place : place + 1] = [column]
+    for row, column in pairs:
+        own, other = ours.lacked_by(theirs, row), theirs.lacked_by(ours, column)
+        # A translation may have a dateline of its own.
+        if any(a.kind == b.kind != "date" and same_quantity(a, b) is False for a in own for b in other):
+            return 0
+        if not (own or other):
+            place = bisect_right(ends, column)
+            ends[place : place + 1] = [column]
     return len(ends) if np.mean([likeness[pair] for pair in pairs]) >= _RELATED else 0
 
 
