@@ -72,12 +72,12 @@ def test_drafts_that_an_earlier_release_stored_go_to_their_authors(catalog):
             return set(connection.scalars(select(runs.c.id)))
 
     stored = {"ann's": ("ann", "ann"), "older": (None, "bob"), "shell": (None, None), "question": ("ann", "ann")}
-    log_change(catalog, "ann", "ask", {"body": {"kind": "factcheck", "question": SECRET}})
+    log_change(catalog, "ann", "ask", {"body": {"kind": "factcheck", "question": f"{SECRET}\0"}})
     set_roles(catalog, "eve", ["engineer"])
     with upkeep(), catalog.write() as connection:
         connection.exec_driver_sql("DROP TABLE private_runs")
         for run, (reader, asker) in stored.items():
-            state = {"request": {"kind": "ask" if run == "question" else "factcheck", "asked_by": asker}}
+            state = {"request": {"kind": "ask" if run == "question" else "factcheck", "asked_by": asker}, "x": "\0"}
             connection.execute(insert(runs).values(id=run, started_at=now(), state=state, reader=reader))
         with Operations.context(MigrationContext.configure(connection)):
             import_module("sourcebook.catalog.migrations.versions.0023_keep_drafts_private").upgrade()

@@ -1,5 +1,8 @@
 """keep drafts private"""
 
+from collections.abc import Sequence
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -15,12 +18,20 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("fk_private_runs_run"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("run", name=op.f("pk_private_runs")),
     )
+    # The JSON is read here, since PostgreSQL stores a \u0000 but then refuses to look into the value that holds it.
     runs = sa.table("runs", sa.column("id"), sa.column("state", sa.JSON), sa.column("reader", sa.Text))
-    kind, asker = (runs.c.state["request"][name].as_string() for name in ("kind", "asked_by"))
-    checks = sa.select(runs.c.id, sa.func.coalesce(runs.c.reader, asker)).where(kind == "factcheck")
-    op.execute(private.insert().from_select(["run", "author"], checks))
+    for run, state, reader in _naming_a_check(runs, "state"):
+        if state["request"].get("kind") == "factcheck":
+            author = state["request"].get("asked_by") if reader is None else reader
+            op.execute(private.insert().values(run=run, author=author))
 
     # A draft that was sent as JSON was logged with its request.
     log = sa.table("audit_log", sa.column("id"), sa.column("details", sa.JSON))
-    was_check = log.c.details["body"]["kind"].as_string() == "factcheck"
-    op.execute(log.update().where(was_check).values(details=sa.literal_column("""'{"body": {"kind": "factcheck"}}'""")))
+    for entry, details in _naming_a_check(log, "details"):
+        if isinstance(body := details.get("body"), dict) and body.get("kind") == "factcheck":
+            op.execute(log.update().where(log.c.id == entry).values(details={"body": {"kind": "factcheck"}}))
+
+
+def _naming_a_check(table: sa.TableClause, column: str) -> Sequence[sa.Row[Any]]:
+    rows = sa.select(table).where(sa.cast(table.c[column], sa.Text).contains('"factcheck"'))
+    return op.get_bind().execute(rows).all()
