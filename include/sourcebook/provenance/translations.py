@@ -32,6 +32,7 @@ _CLOSING = 500  # Characters at the end, where a credit may stand.
 _RELATED = 0.45  # A mean cosine that only keeps out chance. It is the order of the matches that tells a translation.
 _FEWEST = 3  # Sentences. Any two reports of one fact may open alike.
 _MOST, _HALF = 0.75, 0.5
+_MONTHS = 12
 
 
 @dataclass
@@ -52,7 +53,7 @@ class _Opening:
         """The figures of one of its sentences that the other text gives nowhere, in digits or in words."""
         theirs = list(chain(*other.quantities))
         currencies = {each.unit for each in theirs if each.kind == "money"}
-        own = [each for each in self.quantities[sentence] if any(map(str.isdigit, each.text))]
+        own = list(filter(_is_telling, self.quantities[sentence]))
         if currencies:  # A translator may add a sum in the readers' own.
             own = [each for each in own if each.kind != "money" or each.unit in currencies]
         return [a for a in own if not any(a.value == b.value or same_quantity(a, b) for b in theirs)]
@@ -106,13 +107,18 @@ def _matches_in_order(ours: _Opening, theirs: _Opening) -> int:
     ends: list[int] = []
     for row, column in pairs:
         own, other = ours.lacked_by(theirs, row), theirs.lacked_by(ours, column)
-        # A translation may have a dateline of its own.
-        if any(a.kind == b.kind != "date" and same_quantity(a, b) is False for a in own for b in other):
+        if any(a.kind == b.kind and same_quantity(a, b) is False for a in own for b in other):
             return 0
         if not (own or other):
             place = bisect_right(ends, column)
             ends[place : place + 1] = [column]
     return len(ends) if np.mean([likeness[pair] for pair in pairs]) >= _RELATED else 0
+
+
+def _is_telling(figure: Quantity) -> bool:
+    """A translation may have a dateline of its own, and has words for a month or an ordinal: 7月 is July."""
+    may_be_a_word = figure.kind == "number" and figure.value in range(_MONTHS + 1)
+    return any(map(str.isdigit, figure.text)) and figure.kind != "date" and not may_be_a_word
 
 
 def _credits(opening: _Opening, other: Profile) -> bool:
