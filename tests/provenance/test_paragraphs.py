@@ -161,6 +161,43 @@ def test_an_amendment_s_wording_lapses_with_the_next_amendment_of_its_clause(cat
     assert [standing_at(after, first, place).validity for place in places] == ["in_force", "superseded", "unknown"]
 
 
+DOGS = f"Section 2 is amended to read: “Boats moor stern first.” A new section 3 is inserted: “Dogs are led.” {SHIFT}"
+BOOKING = (
+    "一、增加一条，作为第二条：“可以预约。”\n\n二、第五条增加一款，作为第二款：“可以代借。”\n\n条文顺序作相应调整。"
+)
+
+
+@pytest.mark.parametrize(
+    ("amendments", "expected"),
+    [
+        ((DOGS, "Section 3 is deleted."), {"stern": "in_force", "Dogs": "superseded"}),
+        ((DOGS, "Section 2 is deleted."), {"stern": "superseded", "Dogs": "in_force"}),
+        ((DOGS, "Section 5 is deleted."), {"stern": "in_force", "Dogs": "in_force"}),
+        ((f"Section 1 is deleted. {SHIFT}", DOGS, "Section 3 is deleted."), {"Dogs": "superseded"}),
+        ((DOGS, f"Section 1 is deleted. {SHIFT}", "Section 3 is deleted."), {"Dogs": "in_force"}),
+        ((DOGS, f"Section 1 is deleted. {SHIFT}", "Section 2 is deleted."), {"Dogs": "superseded"}),
+        (
+            (DOGS, "Section 3 is amended to read: “Cats are carried.”", "Section 3 is deleted."),
+            {"Dogs": "superseded", "Cats": "superseded"},
+        ),
+        (("A new section 4A is inserted:\n\n“Dogs are led.”", "Section 4A is deleted."), {"Dogs": "unknown"}),
+        (("A new section 7 is inserted:\n\nDogs are led.", "Section 7 is deleted."), {"Dogs": "unknown"}),
+        ((BOOKING, "删去第二条。"), {"预约": "superseded", "代借": "in_force"}),
+        ((BOOKING, "删去第六条。"), {"预约": "in_force", "代借": "unknown"}),
+    ],
+)
+def test_what_an_amendment_inserted_lapses_with_the_next_amendment_of_it(catalog, amendments, expected):
+    text, title = (CHINESE, "图书外借办法") if "第" in amendments[0] else (ENGLISH, "Notice 4/22: mooring")
+    change = "关于修改《图书外借办法》的决定" if text is CHINESE else "Amendment to Notice 4/22"
+    texts = [(title, text), *((change, each) for each in amendments)]
+    shelve(catalog, *({"id": n, "title": a, "text": b, "published": f"202{n}-01-01"} for n, (a, b) in enumerate(texts)))
+    found = {}
+    for number, own in enumerate(amendments, 1):
+        [standing] = validity.validities(catalog, [profile_of(catalog, str(number))], date(2025, 1, 1)).values()
+        found |= {word: standing_at(standing, own, own.index(word)).validity for word in expected if word in own}
+    assert found == expected
+
+
 def test_a_reprint_of_an_amendment_is_no_second_amendment(catalog):
     first = f"Section 2 is deleted. {SHIFT}\n\nSection 6 is amended to read: “Slipways and cranes cost £5 a day.”"
     titles = ("Notice 4/22: mooring", "Amendment to Notice 4/22", "Amendment to Notice 4/22")

@@ -1,12 +1,14 @@
 """A later amendment names clauses by the numbers that earlier ones gave them. The stored text still has the first."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import count, islice
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -21,6 +23,18 @@ from sourcebook.records.profiles import Change, Profile
 from sourcebook.text.sentences import split_sentences
 
 _HIGHEST = 10_000  # No text has so many clauses.
+
+
+class Insertion(NamedTuple):
+    """Words that an amendment brings in, and their span in it."""
+
+    clauses: tuple[str, ...]
+    is_whole: bool
+    """Whether they are those clauses, by their new numbers. If not, they go into or beside them, by the old."""
+    start: int
+    end: int
+    is_quoted: bool
+    """If not, it is not known where they end."""
 
 
 @dataclass
@@ -38,6 +52,7 @@ class Numbering:
     closes_gaps: bool = False
     inserts_somewhere: bool = False
     is_unclear: bool = False
+    insertions: list[Insertion] = field(default_factory=list)
 
     def before(self, name: str) -> list[str] | None:
         """What a clause or part may have been called. Empty for one that is new, and null where it could be any."""
@@ -75,28 +90,68 @@ class Numbering:
         return olds is not None and len(olds) < 2 and not (is_part and self.reordered & set(map(clause_of, olds)))
 
 
-def in_first_numbering(catalog: Catalog, amendments: list[Change], speakers: Mapping[str, Profile]) -> list[Change]:
-    """The amendments of one text, each clause under the number that it has there. What is not known is in doubt."""
-    made = {c.stated_in: (speakers[c.stated_in].published or c.since, c.since) for c in amendments}
-    order = {version: tuple(day or date.max for day in days) for version, days in made.items()}
-    original = _originals(catalog, sorted(order, key=order.__getitem__), amendments, speakers)
-    newest_first = sorted(dict.fromkeys(original.values()), key=order.__getitem__, reverse=True)
-    places = {version: tuple(c.start for c in amendments if c.stated_in == version) for version in order}
-    numbering_of = cache(lambda version: _numbering_of(catalog, version, places[version]))
-    told = []
-    for change in amendments:
-        is_numbered = any(not name.startswith(ITEM) for name in change.clauses)  # A form fixes a filing's items.
-        first = original[change.stated_in]
-        earlier = (version for version in newest_first if is_numbered and order[version] < order[first])
-        if first != change.stated_in:
-            same = (each for each in amendments if (each.stated_in, each.clauses) == (first, change.clauses))
-            change = change.but(**next(same).model_dump(include={"since", "precision"}))
-        told += _traced(change, list(map(numbering_of, earlier)))
-    return told
+class Amendments:
+    """Those of one text."""
+
+    def __init__(self, catalog: Catalog, changes: Sequence[Change], speakers: Mapping[str, Profile]) -> None:
+        made = {c.stated_in: (speakers[c.stated_in].published or c.since, c.since) for c in changes}
+        self._order = {version: tuple(day or date.max for day in days) for version, days in made.items()}
+        self._original = _originals(catalog, sorted(self._order, key=self._order.__getitem__), changes, speakers)
+        self._catalog, self._changes = catalog, [self._dated_as_first_made(change, changes) for change in changes]
+        self._numberings: dict[str, Numbering] = {}
+
+    def in_first_numbering(self) -> list[Change]:
+        """Each clause under the number that it has in the text. What is not known is in doubt."""
+        return self._as_numbered(self._changes)
+
+    def histories(self) -> Iterator[list[Change]]:
+        """The changes and insertions, in lists within each of which a number means one clause."""
+        if len(self._order) < 2:
+            return
+        parts = [each for version in self._order for each in self._insertions(version, whole=False)]
+        yield self._as_numbered([*self._changes, *parts])
+        for version in self._order:
+            if new := list(self._insertions(version, whole=True)):
+                first = self._original[version]
+                later = [c for c in (*self._changes, *parts) if self._made(c) > self._order[first]]
+                tops = {name for each in new for name in each.clauses}
+                yield new + [c for c in self._as_numbered(later, after=first) if tops & set(map(_top, c.clauses))]
+
+    def _dated_as_first_made(self, change: Change, changes: Sequence[Change]) -> Change:
+        if (first := self._original[change.stated_in]) == change.stated_in:
+            return change
+        same = next(each for each in changes if (each.stated_in, each.clauses) == (first, change.clauses))
+        return change.but(since=same.since, precision=same.precision)
+
+    def _made(self, change: Change) -> tuple[date, ...]:
+        return self._order[self._original[change.stated_in]]
+
+    def _as_numbered(self, changes: Sequence[Change], after: str | None = None) -> list[Change]:
+        """By the numbers of the text itself, or by those that this amendment left."""
+        newest_first = sorted(dict.fromkeys(self._original.values()), key=self._order.__getitem__, reverse=True)
+        start, told = self._order[after] if after else (), []
+        for change in changes:
+            is_numbered = any(not name.startswith(ITEM) for name in change.clauses)  # A form fixes a filing's items.
+            between = (each for each in newest_first if is_numbered and start < self._order[each] < self._made(change))
+            told += _traced(change, list(map(self._numbering, between)))
+        return told
+
+    def _insertions(self, version: str, *, whole: bool) -> Iterator[Change]:
+        like = next(change for change in reversed(self._changes) if change.stated_in == version)
+        for each in self._numbering(version).insertions:
+            if each.is_whole == whole:
+                doubt = like.doubt if whole and each.is_quoted else "part"
+                yield like.but(clauses=each.clauses, start=each.start, end=each.end, doubt=doubt)
+
+    def _numbering(self, version: str) -> Numbering:
+        if version not in self._numberings:
+            places = tuple(change.start for change in self._changes if change.stated_in == version)
+            self._numberings[version] = _numbering_of(self._catalog, version, places)
+        return self._numberings[version]
 
 
 def _originals(
-    catalog: Catalog, oldest_first: list[str], amendments: list[Change], speakers: Mapping[str, Profile]
+    catalog: Catalog, oldest_first: list[str], amendments: Sequence[Change], speakers: Mapping[str, Profile]
 ) -> dict[str, str]:
     """The version that first made each one's changes. A reprint has a later date, but is no second amendment."""
     copies = Counter(speakers[version].origin for version in oldest_first)
@@ -134,21 +189,46 @@ def _numbering_of(catalog: Catalog, version: str, places: tuple[int, ...]) -> Nu
     if all(row.handle in own for row in rows):
         return read_numbering(text)
     ends = [*(row.start for row in rows[1:]), len(text)]
-    return read_numbering(
-        "\n\n".join(text[r.start : end] for r, end in zip(rows, ends, strict=True) if r.handle in own)
-    )
+    kept = ""
+    for row, end in zip(rows, ends, strict=True):
+        if row.handle in own:
+            kept = kept.ljust(row.start, "\n") + text[row.start : end]  # Every offset holds.
+    return read_numbering(kept)
 
 
 @lru_cache(maxsize=32)
 def read_numbering(amendment: str) -> Numbering:
-    text = CUES["quotation"].sub("“”", plainly_spaced(amendment))
+    text, in_amendment = _without_quoted_words(plainly_spaced(amendment))
     numbering, last = Numbering(), None
     for start, end in split_sentences(text):
-        sentence = text[start:end].replace("\n", " ")
+        sentence, place = text[start:end].replace("\n", " "), 0
         numbering.shifts |= bool(CUES["shifts_the_rest"].search(sentence))
         for piece in _pieces(sentence):
+            if (verb := CUES["inserts"].search(piece)) and (named := _inserted_in(piece, last))[0]:
+                place = sentence.find(verb[0], place) + len(verb[0])
+                is_quoted = "“" in piece[verb.end() :] or text[end:].lstrip().startswith("“")
+                closing = text.find("”", start + place) + 1 if is_quoted else 0
+                span = in_amendment(start + place), in_amendment(closing or len(text))
+                numbering.insertions.append(Insertion(*named, *span, is_quoted=bool(closing)))
             last = _note(numbering, piece, last)
     return numbering
+
+
+def _without_quoted_words(amendment: str) -> tuple[str, Callable[[int], int]]:
+    """Also where a place in that text is in the amendment. A sentence that ended within a quotation still ends."""
+    text, marks = "", [(0, 0)]
+    for found in CUES["quotation"].finditer(amendment):
+        text += amendment[marks[-1][1] : found.start()] + "“”"
+        marks.append((len(text), found.end()))
+        if found[0][-2:-1] in (".", "。") and not amendment[found.end() : found.end() + 2].strip().islower():
+            text += "\n\n"
+            marks.append((len(text), found.end()))
+
+    def in_amendment(place: int) -> int:
+        here, there = marks[bisect_right(marks, place, key=lambda mark: mark[0]) - 1]
+        return there + place - here
+
+    return text + amendment[marks[-1][1] :], in_amendment
 
 
 def _pieces(sentence: str) -> list[str]:
@@ -200,6 +280,14 @@ def _note_insertion(numbering: Numbering, piece: str, named: Sequence[str], last
         numbering.inserted |= (own := _themselves(piece))
         numbering.inserts_somewhere |= not own
         numbering.is_unclear |= not own and bool(CUES["implies_shift"].search(piece))
+
+
+def _inserted_in(piece: str, last: str | None) -> tuple[tuple[str, ...], bool]:
+    """The clauses that an insertion makes or adds to, and whether it makes them."""
+    alone, named = Numbering(), parts_named(piece, last)
+    _note_insertion(alone, piece, named, last)
+    beside = map(_top, named) if CUES["lettered_clause"].search(piece) else ()  # 4A is read as a part of 4.
+    return tuple(sorted(alone.inserted or {*alone.reordered, *beside})), bool(alone.inserted)
 
 
 def _themselves(piece: str) -> set[str]:

@@ -26,7 +26,7 @@ from sourcebook.provenance.filings import ITEM, is_in_item
 from sourcebook.provenance.naming import GIVEN, handles_of, has_the_say, issuer, may_change, means
 from sourcebook.provenance.paragraphs import covers, is_within
 from sourcebook.provenance.references import DATED, TITLE
-from sourcebook.provenance.renumbering import in_first_numbering
+from sourcebook.provenance.renumbering import Amendments
 from sourcebook.provenance.retractions import with_retractions
 from sourcebook.provenance.status import has_ended, was_adopted
 from sourcebook.records.metadata import UNADOPTED
@@ -45,12 +45,16 @@ def validities(catalog: Catalog, profiles: Iterable[Profile], as_of: date) -> di
 
 def _standings(catalog: Catalog, asked: list[Profile], as_of: date) -> dict[str, Standing]:
     """An amendment's own wording lapses too, when a later one changes the same clause of the same text."""
-    found = _own_standings(catalog, asked, as_of)
-    for text in _own_standings(catalog, _amended_texts(catalog, asked), as_of).values():
-        for first in (change for change in text.amended_by if change.stated_in in found):
-            if later := tuple(_overtaking(first, text.amended_by)):
-                own = found[first.stated_in]
-                found[first.stated_in] = own.but(amended_by=tuple(dict.fromkeys((*own.amended_by, *later))))
+    found = {
+        version: own.but(amended_by=tuple(amendments.in_first_numbering()))
+        for version, own, amendments in _own_standings(catalog, asked, as_of)
+    }
+    for _, _, amendments in _own_standings(catalog, _amended_texts(catalog, asked), as_of):
+        for history in amendments.histories():
+            for first in (change for change in history if change.stated_in in found):
+                if later := tuple(_overtaking(first, history)):
+                    own = found[first.stated_in]
+                    found[first.stated_in] = own.but(amended_by=tuple(dict.fromkeys((*own.amended_by, *later))))
     return found
 
 
@@ -72,13 +76,16 @@ def _overtaking(first: Change, amendments: Iterable[Change]) -> Iterator[Change]
             yield later.but(wording=(first.start, first.end), doubt=later.doubt or (None if is_whole else "part"))
 
 
-def _own_standings(catalog: Catalog, asked: list[Profile], as_of: date) -> dict[str, Standing]:
+def _own_standings(catalog: Catalog, asked: list[Profile], as_of: date) -> Iterator[tuple[str, Standing, Amendments]]:
+    """By version. Each amendment still names clauses by the numbers of its own time."""
     if not asked:
-        return {}
+        return
     said, successors = _references(catalog, asked)
     known = load_profiles(catalog, {*(row.version for row in said), *(v for held in successors.values() for v in held)})
     editions = Editions(catalog, asked)
-    return {p.version: _standing(catalog, p, said, successors, known, editions, as_of) for p in asked}
+    for profile in asked:
+        own = _standing(catalog, profile, said, successors, known, editions, as_of)
+        yield profile.version, own, Amendments(catalog, own.amended_by, known)
 
 
 def standing_at(standing: Standing, text: str, start: int, end: int = 0) -> Standing:
@@ -188,7 +195,6 @@ def _standing(
         sorted((c for c in found if (c.since or date.min) <= as_of), key=lambda c: c.since or date.min, reverse=True)
         for found in changes.values()
     )
-    amended = in_first_numbering(catalog, amended, known)
     replaced = list({change.name: change for change in sorted(replaced, key=lambda c: c.end > 0)}.values())
     if profile.applies_until and profile.applies_until <= as_of:
         newer = [other for other in document_profiles(catalog, profile.key) if other.applies_on(as_of)]
