@@ -32,6 +32,6 @@ def upgrade() -> None:
             op.execute(log.update().where(log.c.id == entry).values(details={"body": {"kind": "factcheck"}}))
 
 
-def _naming_a_check(table: sa.TableClause, column: str) -> Sequence[sa.Row[Any]]:
+def _naming_a_check(table: sa.TableClause, column: str) -> Sequence[Any]:
     rows = sa.select(table).where(sa.cast(table.c[column], sa.Text).contains('"factcheck"'))
     return op.get_bind().execute(rows).all()
