@@ -28,8 +28,11 @@ def test_notion_loses_a_report_that_is_restricted_later_and_gets_it_no_more(conf
             choose(catalog, stocked.report.report_id)
         restrict(catalog, "signals")
         assert to_notion.sync(catalog).created == 3
+        for row in notion.rows():
+            notion.edit(row, "ben-id", {"Our notes": "Ask the harbour"})
         keep_local(catalog, "signals")
         assert to_notion.sync(catalog).removed == 3 and "pennant" not in str(notion.pages).lower()
+        assert sum(row["Our notes"] == "Ask the harbour" for row in notion.rows(in_trash=True)) == 3
 
 
 @pytest.mark.parametrize("rule", [{"people": ["ada", "jira:ada"]}, {"local": True}], ids=["restricted", "local"])
@@ -42,9 +45,13 @@ def test_jira_loses_what_is_closed_later_and_a_member_s_ticket_reads_only_what_i
         restrict(catalog, "signals", **rule)
         ticket = jira.file(QUESTION)
         cli("jira", "sync")
-        assert len(jira.subtasks(first)) == len(jira.subtasks(ticket)) == len(RECORDS) - 1
+        assert len(jira.subtasks(ticket)) == len(RECORDS) - 1
+        assert len(jira.subtasks(first)) == len(RECORDS) - ("people" in rule)
         assert "withdrawn" in shown(first["comments"][0]["body"])
-        assert "pennant" not in str(jira.issues).lower()
+        assert "pennant" not in str([task["fields"] for task in jira.subtasks(first)] + [ticket]).lower()
+        assert ("pennant" in str(jira.issues).lower()) == (
+            "local" in rule
+        )  # In the history of a sub-task that is kept.
 
         def emptied():
             return [not task["fields"]["description"] for task in jira.subtasks(first)]

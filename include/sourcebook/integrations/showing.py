@@ -21,6 +21,8 @@ say = Phrases(Path(__file__).with_name("phrases")).say
 
 SERVICE = Reader(hosted=True)
 """Who sees a page or a ticket is the service's affair, and so is which of its language models reads it."""
+ANYONE = Reader()
+"""What people wrote beside a quote is erased only with a document that is hidden from people, not merely kept local."""
 
 _LONGEST_LINK = 2000  # Notion's limit.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
@@ -35,9 +37,9 @@ def open_report(catalog: Catalog, report_id: str, revision: int | None = None) -
             return None
 
 
-def are_open(catalog: Catalog, versions: Collection[str]) -> bool:
-    """There are some, and none of them is purged, restricted or kept local."""
-    with reading(SERVICE):
+def are_open(catalog: Catalog, versions: Collection[str], to: Reader) -> bool:
+    """There are some, and none of them is purged or hidden from that reader."""
+    with reading(to):
         return bool(versions) and load_profiles(catalog, versions).keys() == set(versions)
 
 

@@ -15,7 +15,7 @@ from sourcebook.integrations.jira.markup import Body, Line, within_limit
 from sourcebook.integrations.jira.site import Site
 from sourcebook.integrations.jira.studies import Study
 from sourcebook.integrations.service import MissingError
-from sourcebook.integrations.showing import are_open, fitted, open_report, say
+from sourcebook.integrations.showing import ANYONE, are_open, fitted, open_report, say
 from sourcebook.learning.marks import with_rulings
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import RefusedError
@@ -45,7 +45,7 @@ class Answer:
         tasks = self._tasks(report) if report else {}
         for item in [item for name, item in self._items.items() if name not in (_RESULT, _REFUSAL, *tasks)]:
             with self._tally.despite_refusal(self._study.key):
-                if report or not are_open(self._catalog, item.versions):
+                if report or not are_open(self._catalog, item.versions, ANYONE):
                     self._erase(item)
                 else:  # Its history quotes only open documents, so what the team wrote on it can stay.
                     with self._unless_deleted():

@@ -11,7 +11,7 @@ from sourcebook.integrations.notion.chosen import forget_unless_chosen, known_re
 from sourcebook.integrations.notion.database import HEADERS, Database, cells
 from sourcebook.integrations.notion.rows import KEY, THEIRS, judgement_of, key_of, receipt, row_of
 from sourcebook.integrations.service import Json, calling
-from sourcebook.integrations.showing import SERVICE, are_open, open_report
+from sourcebook.integrations.showing import ANYONE, SERVICE, are_open, open_report
 from sourcebook.learning.opinions import opinions_on
 from sourcebook.records.base import derive_id
 from sourcebook.records.errors import SourcebookError
@@ -56,7 +56,7 @@ class Mirror:
 
         report = open_report(catalog, report_id)
         shown = {each.id for each in report.evidence if not each.purged} if report else set()
-        must_hide = {name for name, item in items.items() if not (name in shown or are_open(catalog, item.versions))}
+        must_hide = {name for name in items.keys() - shown if not are_open(catalog, items[name].versions, ANYONE)}
         pages = {}
         for name, item in items.items():
             page = (listed.pop(item.remote, None) or database.page(item.remote)) if item.remote else None
@@ -90,7 +90,7 @@ class Mirror:
             self.tally.waiting += [f"Report {report_id}: feedback by {account}" for account in unheard(item)]
             if item.may_yet_land or (page and not page["in_trash"] and item.digest == _digest(row, page)):
                 continue
-            if not are_open(self._catalog, item.versions):  # It may have changed: a first sync can take minutes.
+            if not are_open(self._catalog, item.versions, SERVICE):  # It may have changed: a sync can take minutes.
                 continue
             with self.tally.despite_refusal(f"Report {report_id}"):
                 self._change(item, row) if item.remote else self._add(item, row)
