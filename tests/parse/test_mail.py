@@ -59,6 +59,12 @@ def test_its_header_gives_the_title_the_author_and_the_sender_s_day(read_file, c
     assert document.text.endswith("Subject: 停水通知\n\n周四停水。")
 
 
+def test_pictures_in_the_text_and_invitations_are_warned_of(read_file):
+    assert read_file("a.eml", with_attachments()).warnings[0].startswith("Pictures")
+    (message := mail()).add_alternative("BEGIN:VCALENDAR", "calendar")
+    assert ["invitation" in warning for warning in read_file("a.eml", message.as_bytes()).warnings] == [True]
+
+
 def test_a_message_that_is_cut_short_or_too_large_is_refused():
     with pytest.raises(RefusedError, match="truncated"):
         texts("a.eml", with_attachments().partition(b"second fee")[0])

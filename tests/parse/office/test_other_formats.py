@@ -145,9 +145,10 @@ def test_ofd_is_laid_out_as_a_pdf_is(read_file):
     form += [line(30, y, 80, 0) for y in (100, 108, 116, 124)]
     page = [text(30, 66, "月起施行。"), text(30, 60, "本办法适用于全市港口，自2025年3", "g 12 4 2 2 2 2 4")]
     page += [text(32, 109, "泊位"), text(72, 109, "80.00"), text(32, 117, "用水"), text(72, 117, "5.50")]
+    page += [text(80, 117, "4.25"), line(80, 119.8, 8, 0), '<ImageObject Boundary="30 150 40 40"/>']
     file = {
         "OFD.xml": "<OFD><DocBody><DocInfo><Author>港务局</Author></DocInfo>"
-        "<DocRoot>Doc_0/Document.xml</DocRoot></DocBody></OFD>",
+        "<DocRoot>Doc_0/Document.xml</DocRoot><Signatures>S.xml</Signatures></DocBody></OFD>",
         "Doc_0/Document.xml": '<Document><CommonData><TemplatePage ID="1" BaseLoc="/Doc_0/T.xml"/></CommonData>'
         '<Pages><Page BaseLoc="Pages/0.xml"/></Pages></Document>',
         "Doc_0/T.xml": f"<Page>{''.join(form)}</Page>",
@@ -156,6 +157,7 @@ def test_ofd_is_laid_out_as_a_pdf_is(read_file):
     document = read_file("a.ofd", zipped(file))
     assert document.text == "本办法适用于全市港口，自2025年3月起施行。\n\n项目 | 金额\n泊位 | 80.00\n用水 | 5.50"
     assert (document.author, document.anchors[0].page) == ("港务局", 1)
+    assert all(words in " ".join(document.warnings) for words in ("struck out", "seals", "Pictures"))
 
 
 def word_file(text):

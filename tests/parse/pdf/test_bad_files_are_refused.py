@@ -71,7 +71,9 @@ def test_each_page_with_no_text_is_a_warning(pdf):
 
 def test_an_attachment_is_not_passed_over_in_silence(pdf):
     pdf.embfile_add("prices.xlsx", b"cells")
-    assert "prices.xlsx" in read(pdf).warnings[0]
+    pdf[1].add_file_annot((50, 50), b"cells", "fees.xlsx")
+    first, second = read(pdf).warnings
+    assert "prices.xlsx" in first and "fees.xlsx on page 2" in second
 
 
 def test_a_page_past_the_end_is_not_found(pdf):

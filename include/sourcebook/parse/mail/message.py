@@ -5,10 +5,11 @@ from email.message import EmailMessage
 
 from sourcebook.parse.builder import Builder
 from sourcebook.parse.decoding import decode
-from sourcebook.parse.mail.parts import attachments, bodies, content_of, open_message
+from sourcebook.parse.mail.parts import attachments, bodies, content_of, has_pictures, open_message
 from sourcebook.parse.markup.tree import tree_of
 from sourcebook.parse.markup.walker import pieces_of, write
 from sourcebook.parse.office import items
+from sourcebook.parse.office.package import PICTURES
 from sourcebook.parse.office.rtf import read_rtf
 from sourcebook.parse.text import read_text
 from sourcebook.records.errors import RefusedError
@@ -27,6 +28,10 @@ def read_message(data: bytes, name: str, *, with_header: bool = True) -> ParsedD
     builder.paragraph("\n".join(f"{field}: {text}" for field, text in said.items() if text), "fields")
     for part in bodies(message):
         _add_body(builder, part)
+    if with_header and any(part.get_content_type() == "text/calendar" for part in message.walk()):
+        builder.warn("Its invitation was not read, so the time and place of the meeting may be missing")
+    if with_header and has_pictures(message):
+        builder.warn(PICTURES)
     sent = getattr(message["date"], "datetime", None) if with_header else None
     return builder.build(
         title=said.get("Subject"),

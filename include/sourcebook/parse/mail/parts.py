@@ -65,6 +65,12 @@ def attachments(part: EmailMessage) -> Iterator[tuple[str, EmailMessage]]:
         yield name if "." in name else name + (mimetypes.guess_extension(kind) or ""), part
 
 
+def has_pictures(message: EmailMessage) -> bool:
+    """Within its text. A message from Outlook keeps only the references to them."""
+    is_named = any(re.search(rb"(?i)src=.?cid:", content_of(part)) for part in bodies(message))
+    return is_named or any(map(_is_shown_in_text, message.walk()))
+
+
 def content_of(part: EmailMessage) -> bytes:
     if part.is_multipart():
         return bytes_of(cast(EmailMessage, part.get_payload(0)))

@@ -8,12 +8,12 @@ from typing import Literal
 from lxml.html import HtmlElement
 
 from sourcebook.parse.builder import Builder
+from sourcebook.parse.marks import raised, struck
 from sourcebook.parse.markup.folded import is_hidden
 from sourcebook.parse.markup.icons import icon_label
 from sourcebook.parse.markup.mathml import latex_of
 from sourcebook.parse.numerals import numeral
 from sourcebook.parse.spans import check_spread
-from sourcebook.parse.superscript import raised
 from sourcebook.records.parsed import BlockKind, Cell
 
 _UNSEEN = re.compile(
@@ -137,11 +137,11 @@ class _Walker:
             self._text(mark)
         else:
             is_link = tag == "a" and "href" in element.attrib
-            struck = "~~" if tag in ("s", "strike") or "line-through" in style else ""
+            mark = "~~" if tag in ("s", "strike") or "line-through" in style else ""
             self._links += is_link
-            self._text(struck)
+            self._text(mark)
             self._inside(element)
-            self._text(struck)
+            self._text(mark)
             self._links -= is_link
 
     def _text(self, text: str | None) -> None:
@@ -169,6 +169,8 @@ class _Walker:
             element, kind = self._open[-1]
             if displayed := _DISPLAYED.fullmatch(text):
                 text, kind = "".join(displayed.groups("")).strip(), "formula"
+            elif any("line-through" in outer.get("style", "") for outer in (element, *element.iterancestors())):
+                text = struck(text.replace("~~", ""))
             self._add(kind, text, element)
         self._linked = 0
 

@@ -1,7 +1,8 @@
 """Charts and SmartArt, which Word and PowerPoint store alike, in parts of their own."""
 
 from sourcebook.parse.builder import Builder
-from sourcebook.parse.office.ooxml import Element, find, find_all, name_of
+from sourcebook.parse.marks import marked
+from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, name_of
 from sourcebook.parse.sheets.display import shown
 from sourcebook.records.parsed import Cell
 
@@ -9,7 +10,7 @@ from sourcebook.records.parsed import Cell
 def add_drawing(builder: Builder, root: Element) -> None:
     if name_of(root) != "chartSpace":
         for paragraph in root.iter("{*}p"):
-            builder.paragraph(_text(paragraph), "item")
+            builder.paragraph("".join(run_text(text.getparent()) for text in paragraph.iter("{*}t")), "item")
         return
     series = list(root.iter("{*}ser"))
     labels = [_points(one, "cat") | _points(one, "xVal") for one in series]
@@ -25,6 +26,13 @@ def add_drawing(builder: Builder, root: Element) -> None:
             Cell(row=at + 1, col=col, text=text) for col, points in enumerate(columns) for at, text in points.items()
         ]
         builder.table(sorted(cells, key=lambda cell: (cell.row, cell.col)), caption=titles, header_rows=1)
+
+
+def run_text(run: Element) -> str:
+    look = find(run, "rPr")
+    is_struck = attribute(look, "strike") in ("sngStrike", "dblStrike")
+    is_raised = float((attribute(look, "baseline") or "0").rstrip("%")) > 0
+    return marked(run.findtext("{*}t") or "", is_struck=is_struck, is_raised=is_raised)
 
 
 def _text(element: Element | None) -> str:

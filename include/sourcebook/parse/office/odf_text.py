@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 
 from sourcebook.parse.builder import Builder
+from sourcebook.parse.marks import marked
 from sourcebook.parse.numerals import numeral
 from sourcebook.parse.office.items import COMMENTS, HIDDEN, Item, Paragraph, Table, flat, unstyled
 from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, name_of
 from sourcebook.parse.office.package import PICTURES
 from sourcebook.parse.sheets.layout import check_cells
-from sourcebook.parse.superscript import raised
 from sourcebook.records.parsed import Cell
 from sourcebook.settings.parsing import ParsingSettings
 
@@ -148,11 +148,9 @@ class TextReader:
         if text.strip() and look.get("display") == "none":
             self._builder.warn(HIDDEN)
             return "", False
-        if text.strip() and look.get("text-line-through-style", "none") != "none":
-            text = text.replace(text.strip(), f"~~{text.strip()}~~")
-        elif not look.get("text-position", "0").startswith(("0", "-", "sub")):
-            text = raised(text)
-        return text, look.get("font-weight") == "bold"
+        is_struck = look.get("text-line-through-style", "none") != "none"
+        is_raised = not look.get("text-position", "0").startswith(("0", "-", "sub"))
+        return marked(text, is_struck=is_struck, is_raised=is_raised), look.get("font-weight") == "bold"
 
     def _format_of(self, name: str | None) -> dict[str, str]:
         """A style's properties of text, with those that it inherits, and the names of the styles that give them."""

@@ -10,6 +10,7 @@ from itertools import groupby
 from sourcebook.parse.builder import Builder
 from sourcebook.parse.cues import CUES
 from sourcebook.parse.decoding import codec_of_page
+from sourcebook.parse.marks import marked
 from sourcebook.parse.office.items import (
     COMMENTS,
     FONT_SIGNS,
@@ -23,7 +24,6 @@ from sourcebook.parse.office.items import (
     write,
 )
 from sourcebook.parse.office.package import PICTURES
-from sourcebook.parse.superscript import raised
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import Cell, ParsedDocument
 
@@ -248,9 +248,7 @@ def _shown(marks: frozenset[str], text: str) -> str:
     if "label" in marks:
         is_bullet = len(label := text.strip()) == 1 and (label == "o" or not label.isalnum())
         return f"{'-' if is_bullet else label} " if label else ""
-    if "struck" in marks and text.strip():
-        return text.replace(text.strip(), f"~~{text.strip()}~~")
-    return raised(text) if marks & {"raised", "up"} else text
+    return marked(text, is_struck="struck" in marks, is_raised=bool(marks & {"raised", "up"}))
 
 
 def _table(rows: list[list[tuple[str, int, str]]]) -> Table:

@@ -9,12 +9,11 @@ from pptx import Presentation
 
 from sourcebook.parse.builder import Builder
 from sourcebook.parse.numerals import numeral
-from sourcebook.parse.office.drawings import add_drawing
+from sourcebook.parse.office.drawings import add_drawing, run_text
 from sourcebook.parse.office.equations import latex_of
 from sourcebook.parse.office.items import HIDDEN_SLIDE
 from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, name_of, xml_of
 from sourcebook.parse.office.package import PICTURES, checked, properties
-from sourcebook.parse.superscript import raised
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import Cell, ParsedDocument
 from sourcebook.settings.parsing import ParsingSettings
@@ -125,5 +124,4 @@ def _inline(element: Element) -> str:
             return f"${latex_of(element)}$"
         case "AlternateContent":
             return "".join(map(_inline, element[0]))
-    text = element.findtext("{*}t") or ""
-    return raised(text) if float((attribute(find(element, "rPr"), "baseline") or "0").rstrip("%")) > 0 else text
+    return run_text(element)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from sourcebook.parse.builder import Builder
+from sourcebook.parse.marks import marked
 from sourcebook.parse.office.equations import latex_of
 from sourcebook.parse.office.items import (
     COMMENTS,
@@ -24,7 +25,6 @@ from sourcebook.parse.office.items import (
 from sourcebook.parse.office.numbering import Numbering, Styles
 from sourcebook.parse.office.ooxml import Element, attribute, find, find_all, is_on, name_of, value, xml_of
 from sourcebook.parse.office.package import PICTURES, checked, properties
-from sourcebook.parse.superscript import raised
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.parsed import Cell, ParsedDocument
 from sourcebook.settings.parsing import ParsingSettings
@@ -184,9 +184,8 @@ class _Reader:
             self._builder.warn(HIDDEN)
             return ""
         text = self._text(run, attached)
-        if text.strip() and (is_on(run, "rPr/strike") or is_on(run, "rPr/dstrike")):
-            return text.replace(text.strip(), f"~~{text.strip()}~~")
-        return raised(text) if value(run, "rPr/vertAlign") == "superscript" else text
+        is_struck = is_on(run, "rPr/strike") or is_on(run, "rPr/dstrike")
+        return marked(text, is_struck=is_struck, is_raised=value(run, "rPr/vertAlign") == "superscript")
 
     def _unknown_sign(self) -> str:
         self._builder.warn("A sign in a symbol font was not recognised and stands as \ufffd")

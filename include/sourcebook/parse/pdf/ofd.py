@@ -14,6 +14,7 @@ from sourcebook.parse.pdf.cues import cue
 from sourcebook.parse.pdf.drawings import add_rules
 from sourcebook.parse.pdf.glyphs import ASCENT
 from sourcebook.parse.pdf.sheet import Area, Sheet, Word
+from sourcebook.parse.pdf.struck import mark_crossed, without_struck
 from sourcebook.records.errors import RefusedError
 from sourcebook.settings.parsing import ParsingSettings
 
@@ -36,6 +37,9 @@ class Ofd:
         documents = [(root, xml_of(self._read(root))) for root in roots]
         self.pages = [(root, whole, page) for root, whole in documents for page in find_all(whole, "Pages/Page")]
         self.attached = any(find(whole, "Attachments") is not None for _, whole in documents)
+        self.is_annotated = any(find(whole, "Annotations") is not None for _, whole in documents)
+        self.is_sealed = any(find(body, "Signatures") is not None for body in bodies)
+        self.has_unread_pictures = False
 
     def sheet(self, number: int) -> tuple[Sheet, bytes | None]:
         """The page and, if it has no text, its largest picture."""
@@ -48,13 +52,15 @@ class Ofd:
         width, height = (side * _POINTS for side in _numbers(size)[2:4])
         sheet = Sheet(number, Area(0, 0, width, height), pymupdf.Matrix(1 / width, 1 / height))
         shown = [thing for layer in layers for thing in layer.iter() if thing.get("Boundary") and _is_shown(thing)]
-        for thing in shown:
-            if name_of(thing) == "TextObject":
-                _add_text(sheet, thing)
-        for word in sheet.words:
-            word.text = word.text.rstrip()
-        add_rules(sheet, [stroke for thing in shown if name_of(thing) == "PathObject" for stroke in _strokes(thing)])
-        pictures = [] if sheet.words else [thing for thing in shown if name_of(thing) == "ImageObject"]
+        strokes = [stroke for thing in shown if name_of(thing) == "PathObject" for stroke in _strokes(thing)]
+        glyphs = [glyph for thing in shown if name_of(thing) == "TextObject" for glyph in _glyphs(sheet, thing)]
+        _add_words(sheet, glyphs, strokes)
+        add_rules(sheet, strokes)
+        pictures = [thing for thing in shown if name_of(thing) == "ImageObject"]
+        if sheet.words:
+            self.has_unread_pictures |= bool(pictures)
+            return sheet, None
+        self.has_unread_pictures |= len(pictures) > 1
         largest = max(pictures, key=lambda picture: _numbers(picture.get("Boundary"))[2], default=None)
         return sheet, None if largest is None else self._picture(root, document, largest.get("ResourceID"))
 
@@ -100,7 +106,8 @@ def _steps(written: str | None) -> Iterator[float]:
         yield from repeat(float(next(words) if word == "g" else word), times)
 
 
-def _add_text(sheet: Sheet, thing: Element) -> None:
+def _glyphs(sheet: Sheet, thing: Element) -> Iterator[Word]:
+    """Those that stand level. Other text goes straight to the sheet."""
     a, b, c, d, e, f = _placing(thing)
     em, codes = float(thing.get("Size")), find_all(thing, "TextCode")
     if abs(b) > 0.2 * abs(a):
@@ -120,9 +127,18 @@ def _add_text(sheet: Sheet, thing: Element) -> None:
         ys = accumulate(chain(_steps(code.get("DeltaY")), repeat(0.0)), initial=y)
         for glyph, own, step, left, base in zip(text, widths, across, accumulate(across, initial=x), ys, strict=False):
             x0, top = a * left + c * base + e, b * left + d * base + f - ASCENT * size
-            _add_glyph(
-                sheet, Word(x0, top, x0 + a * (step if 0 < step < 2 * own else own), top + size, glyph, size, bold)
-            )
+            yield Word(x0, top, x0 + a * (step if 0 < step < 2 * own else own), top + size, glyph, size, bold)
+
+
+def _add_words(sheet: Sheet, glyphs: list[Word], strokes: list[Area]) -> None:
+    placed = [(g.y0 + ASCENT * g.size, g.size, {"c": g.text, "bbox": (g.x0, g.y0, g.x1, g.y1)}) for g in glyphs]
+    sheet.struck = mark_crossed(placed, [stroke for stroke in strokes if stroke.width > stroke.height])
+    for glyph, (*_, marked) in zip(glyphs, placed, strict=True):
+        glyph.text = str(marked["c"])
+        _add_glyph(sheet, glyph)
+    for word in sheet.words:
+        word.text = word.text.rstrip()
+    sheet.words = without_struck(sheet.words)
 
 
 def _add_glyph(sheet: Sheet, glyph: Word) -> None:

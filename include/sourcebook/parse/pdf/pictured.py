@@ -21,6 +21,7 @@ from sourcebook.settings import Settings
 if TYPE_CHECKING:
     from sourcebook.parse.ocr.scan import Scan, ScanLine
 
+STRUCK = "Page {} has text that is struck out, which was left out."
 MOST_PIXELS = 16_000_000
 """A larger picture is scaled down for OCR. An A2 sheet at 200 dpi fits."""
 _SCALE = 200 / 72
@@ -56,7 +57,7 @@ class PageReader:
         if layer.unseen:
             self._warn(f"Page {layer.number} has text that is invisible or painted over, which was left out.")
         if layer.struck:
-            self._warn(f"Page {layer.number} has text that is struck out, which was left out.")
+            self._warn(STRUCK.format(layer.number))
         words = layer.words + layer.turned
         is_unmapped = garbage.unmapped_share(words) > _MOSTLY_UNMAPPED
         if not (words or layer.struck) or is_unmapped:
@@ -121,7 +122,7 @@ class PageReader:
         if len(scan.lines) < 20:
             self._scans[key] = scan
         if scan.struck:
-            self._warn(f"Page {number} has text that is struck out, which was left out.")
+            self._warn(STRUCK.format(number))
         lost = sum(len(line.text) > 3 and line.confidence < _LEGIBLE for line in scan.lines)
         if lost > max(1, len(scan.lines) / 10) and region is _WHOLE:
             self._warn(f"Page {number} has {lost} line(s) that OCR could not read.")

@@ -6,6 +6,7 @@ import pymupdf
 from PIL import Image
 
 from sourcebook.parse.builder import Builder
+from sourcebook.parse.office.package import PICTURES
 from sourcebook.parse.outline import clause_of
 from sourcebook.parse.pdf import files
 from sourcebook.parse.pdf.cues import cue
@@ -14,12 +15,13 @@ from sourcebook.parse.pdf.formulas import FormulaReader
 from sourcebook.parse.pdf.line_numbers import without_line_numbers
 from sourcebook.parse.pdf.margins import without_margins
 from sourcebook.parse.pdf.ofd import Ofd
-from sourcebook.parse.pdf.pictured import MOST_PIXELS, PageReader, region_picture
+from sourcebook.parse.pdf.pictured import MOST_PIXELS, STRUCK, PageReader, region_picture
 from sourcebook.parse.pdf.pieces import Paragraph, Piece, pieces_of
 from sourcebook.parse.pdf.sheet import Area, Sheet, joined
 from sourcebook.records.parsed import ParsedDocument
 from sourcebook.settings import Settings
 
+_ATTACHED = "The attached file {} was not read: save it and add it by itself."
 _PAGES_CACHED = 20  # MuPDF keeps every image that it has decoded, until told to let go.
 
 
@@ -28,7 +30,7 @@ def read_pdf(data: bytes, name: str, settings: Settings) -> ParsedDocument:
     with files.open_pdf(data) as document:
         files.check_pages(document.page_count, settings.parsing)
         for attached in document.embfile_names():
-            builder.warn(f"The attached file {attached} was not read: save it and add it by itself.")
+            builder.warn(_ATTACHED.format(attached))
 
         def crop(number: int, region: Area) -> Image.Image:
             return region_picture(document[number - 1], region)
@@ -58,10 +60,16 @@ def read_ofd(data: bytes, name: str, settings: Settings) -> ParsedDocument:
     files.check_pages(len(file.pages), settings.parsing)
     if file.attached:
         builder.warn("Files that are attached inside it were not read: save them and add them by themselves.")
+    if file.is_annotated or file.is_sealed:
+        builder.warn("Its seals and annotations were not read: export it to PDF to have them read.")
     reader = PageReader(settings, builder.warn)
 
     def page(number: int) -> Sheet:
         sheet, scan = file.sheet(number)
+        if file.has_unread_pictures:
+            builder.warn(PICTURES)
+        if sheet.struck:
+            builder.warn(STRUCK.format(number))
         if scan:
             with files.open_image(scan) as image:
                 return reader.read_image(files.frame(image, 1, settings.parsing, MOST_PIXELS), number)
@@ -75,7 +83,10 @@ def read_ofd(data: bytes, name: str, settings: Settings) -> ParsedDocument:
 def _pages(document: pymupdf.Document, reader: PageReader, builder: Builder) -> Iterator[Sheet]:
     for index in range(document.page_count):
         try:
-            yield reader.read_page(document[index])
+            page = document[index]
+            for pinned in page.annots([pymupdf.PDF_ANNOT_FILE_ATTACHMENT]):
+                builder.warn(_ATTACHED.format(f"{pinned.info['content']} on page {index + 1}".strip()))
+            yield reader.read_page(page)
         except (pymupdf.mupdf.FzErrorBase, IndexError) as error:
             builder.warn(f"Page {index + 1} is damaged and was not read ({error}).")
         if index % _PAGES_CACHED == _PAGES_CACHED - 1:

@@ -1,13 +1,13 @@
 """Leaves out the words that a line, a thin box or an annotation strikes through."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pymupdf
 
 from sourcebook.parse.pdf.drawings import turned
-from sourcebook.parse.pdf.glyphs import TextLine, glyphs_of
+from sourcebook.parse.pdf.glyphs import Glyph, TextLine, glyphs_of
 from sourcebook.parse.pdf.sheet import Area, Word
 
 _STRUCK = "\u2063"  # Holds a struck glyph's place until words are made.
@@ -18,12 +18,14 @@ _THICKEST, _OVERSHOOT = 0.25, 1.2  # In ems. A rule of a table or a chart reache
 def mark_struck(page: pymupdf.Page, level: list[TextLine], paths: list[dict[str, Any]], turn: pymupdf.Matrix) -> int:
     """Returns the number of glyphs. The lines have been turned already."""
     strokes = list(_strokes(page, paths, turn))
+    return mark_crossed(((span["origin"][1], span["size"], glyph) for glyph, span in glyphs_of(level)), strokes)
+
+
+def mark_crossed(placed: Iterable[tuple[float, float, Glyph]], strokes: Sequence[Area]) -> int:
+    """Each glyph comes after its baseline and its size."""
     if not strokes:
         return 0
-    glyphs = sorted(
-        ((span["origin"][1], span["size"], glyph) for glyph, span in glyphs_of(level) if glyph["c"].strip()),
-        key=lambda found: found[0],
-    )
+    glyphs = sorted((found for found in placed if found[2]["c"].strip()), key=lambda found: found[0])
     baselines, largest = [found[0] for found in glyphs], max((found[1] for found in glyphs), default=0)
     count = 0
     for stroke in strokes:

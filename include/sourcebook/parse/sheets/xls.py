@@ -2,12 +2,14 @@
 
 import io
 import struct
+from itertools import pairwise
 from typing import Any
 
 import xlrd
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from sourcebook.parse.builder import Builder
+from sourcebook.parse.marks import marked
 from sourcebook.parse.sheets.display import EAST_ASIAN_DATES, shown
 from sourcebook.parse.sheets.hidden import Hidden, add_shown, leave_out_sheet
 from sourcebook.parse.sheets.layout import Values, check_cells
@@ -37,7 +39,7 @@ def read_xls(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
             (row, col): text
             for row in range(sheet.nrows)
             for col, cell in enumerate(sheet.row(row))
-            if (text := _shown(book, cell))
+            if (text := _marked(book, cell, sheet.rich_text_runlist_map.get((row, col), [])))
         }
         check_cells(count := count + len(values), limits)
         rows = Hidden() if _is_filtered(book, sheet) else _hidden(sheet.rowinfo_map)
@@ -61,6 +63,19 @@ def _is_filtered(book: xlrd.Book, sheet: xlrd.sheet.Sheet) -> bool:
         kind, length = struct.unpack_from("<HH", book.mem, at)
         at += 4 + length
     return kind == _FILTER_MODE
+
+
+def _marked(book: xlrd.Book, cell: xlrd.sheet.Cell, runs: list[tuple[int, int]]) -> str:
+    """`runs` has the offset and the font of each change of font."""
+    text = str(cell.value) if runs else _shown(book, cell)
+    if not text:
+        return ""
+    starts = [(0, book.xf_list[cell.xf_index].font_index), *runs, (len(text), 0)]
+    whole = ""
+    for (start, number), (end, _) in pairwise(starts):
+        font = book.font_list[number] if number < len(book.font_list) else xlrd.formatting.Font()
+        whole += marked(text[start:end], is_struck=bool(font.struck_out), is_raised=font.escapement == 1)
+    return whole.strip()
 
 
 def _shown(book: xlrd.Book, cell: xlrd.sheet.Cell) -> str:

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 from openpyxl import load_workbook
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
-from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from sourcebook.parse.builder import Builder
+from sourcebook.parse.marks import marked, struck
 from sourcebook.parse.office.drawings import add_drawing
 from sourcebook.parse.office.ooxml import name_of, xml_of
 from sourcebook.parse.office.package import PICTURES, checked, properties
@@ -33,6 +35,8 @@ class _Sheet(NamedTuple):
     columns: Hidden
     parts: list[str]
     """The paths of its tables, notes and drawings."""
+    marked: Values
+    """Text with struck or raised runs that is stored in its cell, and not among the shared strings."""
 
     def hides(self, cell: str) -> bool:
         col, row, *_ = range_boundaries(cell)
@@ -41,7 +45,7 @@ class _Sheet(NamedTuple):
 
 def read_xlsx(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument:
     builder, package = Builder(name), zipfile.ZipFile(checked(data, limits))
-    book = load_workbook(checked(data, limits), read_only=True, data_only=True, keep_links=False)
+    book = load_workbook(checked(data, limits), read_only=True, data_only=True, keep_links=False, rich_text=True)
     count, visible = 0, []
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
@@ -55,7 +59,7 @@ def read_xlsx(data: bytes, name: str, limits: ParsingSettings) -> ParsedDocument
         if uncalculated := found.uncalculated:
             cells = ", ".join(uncalculated[:_NAMED_CELLS]) + (" and more" if uncalculated[_NAMED_CELLS:] else "")
             builder.warn(f"Sheet {sheet.title!r}: formulas in {cells} have no stored result; save it again in Excel")
-        add_shown(builder, sheet.title, values, found.merges, found.rows, found.columns)
+        add_shown(builder, sheet.title, values | found.marked, found.merges, found.rows, found.columns)
     builder.end_section(1)
     for found in visible:
         _add_floating(builder, package, found)
@@ -68,14 +72,32 @@ def _values(sheet: Any) -> Iterator[tuple[tuple[int, int], str]]:
     sheet.reset_dimensions()  # Some programs state a smaller range than they fill.
     for row in sheet.iter_rows():
         for cell in row:
-            if cell.value is not None:
-                code = EAST_ASIAN_DATES.get(cell.style_array.numFmtId) or cell.number_format
-                if text := shown(cell.value, code, sheet.parent.epoch):
-                    yield (cell.row - 1, cell.column - 1), text
+            if cell.value is not None and (text := _shown(cell, sheet.parent)):
+                yield (cell.row - 1, cell.column - 1), text
+
+
+def _shown(cell: Any, book: Any) -> str:
+    style = cell.style_array
+    is_struck = style.fontId < len(book._fonts) and bool(cell.font.strike)
+    if isinstance(cell.value, CellRichText):
+        return _runs(cell.value, is_struck=is_struck)
+    text = shown(cell.value, EAST_ASIAN_DATES.get(style.numFmtId) or cell.number_format, book.epoch)
+    return struck(text) if is_struck else text
+
+
+def _runs(text: CellRichText, *, is_struck: bool = False) -> str:
+    """A run with no font of its own has that of its cell."""
+    return "".join(
+        marked(run, is_struck=is_struck, is_raised=False)
+        if isinstance(run, str)
+        else marked(run.text, is_struck=bool(run.font.strike), is_raised=run.font.vertAlign == "superscript")
+        for run in text
+    ).strip()
 
 
 def _scan(package: zipfile.ZipFile, path: str) -> _Sheet:
     merges: Merges = {}
+    inline: Values = {}
     uncalculated, rows, columns, filters, row = [], [], [], [], 0
     tags = ("{*}row", "{*}col", "{*}mergeCell", "{*}autoFilter")
     for _, element in etree.iterparse(package.open(path), tag=tags, resolve_entities=False):
@@ -84,6 +106,7 @@ def _scan(package: zipfile.ZipFile, path: str) -> _Sheet:
             rows += [row] * _is_hidden(element, "ht")
             cells = (cell for cell in element if cell.find("{*}f") is not None and cell.get("t") != "str")
             uncalculated += [cell.get("r", "?") for cell in cells if not cell.findtext("{*}v")]
+            inline |= _marked_inline(element)
             element.clear()
         elif name_of(element) == "col":
             columns += [range(int(element.get("min")) - 1, int(element.get("max")))] * _is_hidden(element, "width")
@@ -99,7 +122,13 @@ def _scan(package: zipfile.ZipFile, path: str) -> _Sheet:
     in_use = (each.get("ref") for each in filters if each.find("{*}filterColumn/*") is not None)
     filtered = [range_boundaries(cells)[1::2] for cells in in_use if cells]
     rows = [row for row in rows if not any((top or 1) < row <= (bottom or row) for top, bottom in filtered)]
-    return _Sheet(merges, uncalculated, Hidden(range(row - 1, row) for row in rows), Hidden(columns), parts)
+    return _Sheet(merges, uncalculated, Hidden(range(row - 1, row) for row in rows), Hidden(columns), parts, inline)
+
+
+def _marked_inline(row: Any) -> Values:
+    cells = {cell for mark in row.iter("{*}strike", "{*}vertAlign") for cell in mark.iterancestors("{*}c")}
+    places = {coordinate_to_tuple(cell.get("r")): cell.find("{*}is") for cell in cells if cell.get("r")}
+    return {(row - 1, col - 1): _runs(CellRichText.from_tree(text)) for (row, col), text in places.items()}
 
 
 def _is_hidden(line: Any, size: str) -> bool:
