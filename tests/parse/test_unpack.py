@@ -34,6 +34,11 @@ def archive(members):
     return data.getvalue()
 
 
+def test_a_status_is_known_by_its_other_names(opened):
+    written = ({"id": word, "text": "Rules", "status": word} for word in ("Draft", "Revoked", "已废止", "open"))
+    assert [r.metadata.status for r in opened("/r.jsonl", lines(*written))] == ["draft", "repealed", "repealed", None]
+
+
 def test_a_record_keeps_its_text_and_takes_usual_spellings(opened):
     written = {
         "ID": 7,

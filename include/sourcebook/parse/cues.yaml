@@ -53,3 +53,13 @@ tiers:
   blog: [blogs, 博客]
   social: [socialmedia, 社交, 社交媒体]
   unrated: [unknown, none, 未评级]
+
+# Other spellings of a record's status. Not `cancelled` or `pending`, which exports also say of orders and tickets.
+statuses:
+  adopted: [in force, 有效, 现行, 现行有效]
+  draft: [consultation draft, 草案, 征求意见, 征求意见稿, 送审稿, 报批稿]
+  rejected: [not adopted, 否决, 已否决]
+  withdrawn: [撤回, 已撤回]
+  retracted: [撤稿, 已撤稿]
+  repealed: [revoked, rescinded, abrogated, no longer in force, 废止, 已废止, 失效, 已失效, 作废, 已作废]
+  superseded: [superceded, replaced, obsolete, obsoleted, 被代替, 已被代替, 被替代, 已被替代]

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -14,7 +14,7 @@ from sourcebook.parse.formats import RECORD
 from sourcebook.records.base import explain
 from sourcebook.records.errors import RefusedError
 from sourcebook.records.findings import Fetched, Refusal
-from sourcebook.records.metadata import ROUGH_DATE, Metadata, Status
+from sourcebook.records.metadata import ROUGH_DATE, Metadata
 from sourcebook.text.dates import read_date
 
 _DATES = ("published", "effective", "expires")
@@ -86,8 +86,10 @@ def _read_line(line: str, day_first: bool | None) -> tuple[str, str, Metadata]:
         if value.lower() not in _NOT_SAID:
             said[key] = _tier(value) if key == "tier" else _date(key, value, day_first)
     # Exports use this name for much else, such as `open`, so only a word that means a status counts.
-    if (status := str(record.get("status")).strip().lower()) in get_args(Status):
-        said["status"] = status
+    word = str(record.get("status")).strip().lower()
+    for status, spellings in CUES.table("statuses").items():
+        if word == status or word in spellings:
+            said["status"] = status
     return str(name), body, Metadata(**said)
 
 
