@@ -6,23 +6,29 @@ from itertools import pairwise
 from statistics import median
 
 from sourcebook.parse.pdf.cues import is_figure
-from sourcebook.parse.pdf.sheet import Area, Phrase, bounds
+from sourcebook.parse.pdf.paragraph_tables import paragraph_table
+from sourcebook.parse.pdf.sheet import Area, Phrase, Sheet, bounds
 
 _NUMBERED = re.compile(r"(\d{1,3})(?:[.)] |、)")
-_PROSE_WORDS = 4  # Even a newspaper column has lines this long.
 _NARROWEST_GUTTER = 0.5  # In ems.
 
 
-def columns_of(items: Sequence[Area]) -> Iterator[list[Area]]:
+def columns_of(items: Sequence[Area], sheet: Sheet) -> Iterator[list[Area]]:
     """Splits at the gutter with the most prose beside it: what is above, left, right and below, each in its turn."""
     prose = [item for item in items if _is_prose(item)]
     best: tuple[int, list[Area], list[Area]] | None = None
-    for x in _gutters(prose):
-        for run in _runs(items, prose, x):
-            run = _trimmed(run, x)
-            left, right = [item for item in run if item.x < x], [item for item in run if item.x >= x]
-            if (score := _score(left, right)) > (best[0] if best else 0):
-                best = score, left, right
+    runs = [(x, run) for x in _gutters(prose) for run in _runs(items, prose, x)]
+    parted = dict.fromkeys(tuple(run) for x, run in runs if min(i.x for i in run) < x < max(i.x for i in run))
+    if tables := [table for run in parted if (table := paragraph_table(run, sheet))]:
+        table = max(tables, key=lambda table: len(table.slots))
+        held = {phrase for slot in table.slots for phrase in slot.phrases}
+        yield from columns_of([*(item for item in items if item not in held), table], sheet)
+        return
+    for x, run in runs:
+        run = _trimmed(run, x)
+        left, right = [item for item in run if item.x < x], [item for item in run if item.x >= x]
+        if (score := _score(left, right)) > (best[0] if best else 0):
+            best = score, left, right
     if not best:
         if items:
             yield list(items)
@@ -34,7 +40,7 @@ def columns_of(items: Sequence[Area]) -> Iterator[list[Area]]:
     cuts = pairwise([float("-inf"), *_row_tops(left, right)[1:], float("inf")])
     boxes = [[item for item in side if top <= item.y < foot] for top, foot in cuts for side in (left, right)]
     for part in ([i for i in rest if i.y < middle], *boxes, [i for i in rest if i.y >= middle]):
-        yield from columns_of(part)
+        yield from columns_of(part, sheet)
 
 
 def _row_tops(left: Sequence[Area], right: Sequence[Area]) -> list[float]:
@@ -67,7 +73,7 @@ def _without_insets(left: list[Area], right: list[Area]) -> tuple[list[Area], li
 
 
 def _is_prose(item: Area) -> bool:
-    return isinstance(item, Phrase) and item.length >= _PROSE_WORDS and item.width > 7 * item.size
+    return isinstance(item, Phrase) and item.is_prose
 
 
 def _gutters(prose: Sequence[Area]) -> list[float]:

@@ -72,7 +72,8 @@ def pieces_of(sheet: Sheet) -> list[Piece]:
     phrases += [on_end[word] for word in headers]
     held = {word for grid in grids for slot in grid.slots for phrase in slot.phrases for word in phrase.words}
     pieces: list[Piece] = []
-    for column in columns_of([*(phrase for phrase in phrases if phrase.words[0] not in held), *grids, *sheet.figures]):
+    free = [phrase for phrase in phrases if phrase.words[0] not in held]
+    for column in columns_of([*free, *grids, *sheet.figures], sheet):
         found = list(_lines_and_tables(column, sheet))
         frame = bounds(column)
         for is_text, run in groupby(found, key=lambda item: isinstance(item, Line)):

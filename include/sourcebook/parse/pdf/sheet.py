@@ -16,6 +16,7 @@ from sourcebook.records.parsed import Box
 
 _PHRASE_GAP = 0.8  # Wider than a space, even in a typewriter face.
 _FIGURE_GAP = 0.45  # Between two figures, anything wider than the space in "10 000" parts columns.
+_PROSE_WORDS = 4  # Even a newspaper column has lines this long.
 _SAME_LINE = 0.5  # The share of the lower one's height that two things on one line have in common.
 
 
@@ -94,6 +95,10 @@ class Phrase(Area):
     def length(self) -> float:
         """In words, with two Chinese characters to a word."""
         return len(self.words) + len(cue("unspaced").findall(self.text)) / 2
+
+    @property
+    def is_prose(self) -> bool:
+        return self.length >= _PROSE_WORDS and self.width > 7 * self.size
 
     @property
     def confidence(self) -> float | None:
