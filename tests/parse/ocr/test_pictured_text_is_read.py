@@ -1,3 +1,5 @@
+import io
+import math
 import subprocess
 import sys
 
@@ -79,6 +81,40 @@ def test_words_that_are_struck_out_in_a_scan_are_left_out(line, struck, font, ha
     document = read(scan)
     assert document.text.replace(" ", "") == line.replace(struck, "").replace(" ", "")
     assert "struck out" in document.warnings[0]
+
+
+def blurred(pdf):
+    """As a scanner gives it, at 150 dpi."""
+    return Image.open(io.BytesIO(saved(printed(pdf, 150).filter(ImageFilter.GaussianBlur(0.9)), "JPEG", quality=60)))
+
+
+@pytest.mark.parametrize(
+    ("line", "struck", "font", "height"),
+    [
+        ("Boats may moor for thirty sixty days.", "thirty", "tiro", 3.3),
+        ("借期为三十日六十日，可以续借", "三十日", "china-s", 4.5),
+    ],
+    ids=["en", "zh"],
+)
+def test_a_blurred_strike_is_seen_whether_straight_slanted_or_wavy(line, struck, font, height):
+    pdf = new_pdf(width=260, height=120)
+    rows(pdf[0], 30, [line] * 3, columns=(20,), step=30, size=13, font=font)
+    pens = (0.7, lambda t: 0), (0.9, lambda t: 3 * t - 1.5), (0.9, lambda t: 1.2 * math.sin(9 * t))
+    for number, (box, (width, drift)) in enumerate(zip(pdf[0].search_for(struck), pens, strict=True)):
+        points = [(box.x0 + box.width * n / 20, 30 + 30 * number - height + drift(n / 20)) for n in range(21)]
+        pdf[0].draw_polyline(points, width=width, color=(0.1, 0.2, 0.6))
+    assert "".join(read(blurred(pdf)).text.split()) == "".join(line.replace(struck, "").split()) * 3
+
+
+def test_a_seal_a_highlighter_and_type_with_strokes_of_its_own_strike_nothing():
+    pdf = new_pdf(width=260, height=120)
+    put(pdf[0], 20, 30, "Room 444 has a +++ rating", size=13, font="tiro")
+    put(pdf[0], 20, 55, "第二十一条——十一", size=13, font="china-s")
+    put(pdf[0], 20, 80, "Signed in the name of the council", size=13)
+    pdf[0].draw_circle((110, 126), 50, color=(0.9, 0.1, 0.1), width=1.4)
+    pdf[0].draw_rect((58, 18, 150, 34), color=None, fill=(1, 1, 0.6), overlay=False)
+    document = read(blurred(pdf))
+    assert not document.warnings and all(words in document.text for words in ("444", "二十一", "name of"))
 
 
 def test_dashes_underlines_and_level_strokes_strike_nothing():

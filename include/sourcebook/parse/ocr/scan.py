@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from sourcebook.parse.cues import CUES
 from sourcebook.parse.ocr.engines import Engine
 from sourcebook.parse.ocr.strikes import strikes_in, without
 
@@ -70,7 +71,9 @@ def read_scan(image: Image.Image, engine: Engine, page_share: float = 1.0) -> Sc
         through = [rule for rule in rules if _runs_through(rule, quad)]
         # A rule of a table or of the paper reaches far beyond the words that it crosses.
         is_ruled = any(x0 < quad[0, 0] - 2 * usual and quad[1, 0] + 2 * usual < x1 for x0, _, x1, _ in through)
-        if not is_ruled and (strikes := strikes_in(crop)):
+        if not is_ruled and (
+            strikes := [span for span in strikes_in(crop) if not _is_type(crop[:, slice(*span)], engine)]
+        ):
             crop, struck, rules = without(crop, strikes), True, [rule for rule in rules if rule not in through]
         crops += [(quad, crop)] if crop.size else []
     read = engine.recognise([crop for _, crop in crops]) if crops else []
@@ -81,6 +84,11 @@ def read_scan(image: Image.Image, engine: Engine, page_share: float = 1.0) -> Sc
         readings = engine.recognise([np.rot90(crop).copy(), np.rot90(crop, -1).copy()])
         turned.append(_line(quad, *max(readings, key=lambda reading: reading[1])))
     return Scan((upright.shape[1], upright.shape[0]), cv2.invertAffineTransform(turn), lines, turned, rules, struck)
+
+
+def _is_type(crop: np.ndarray, engine: Engine) -> bool:
+    """Whether a short stroke is only that of characters which have one of their own."""
+    return 0 < crop.shape[1] < 5 * len(crop) and bool(CUES["own_stroke"].search(engine.recognise([crop])[0][0]))
 
 
 def _runs_through(rule: Corners, quad: np.ndarray) -> bool:

@@ -1,70 +1,186 @@
-"""Finds the words that a line strikes through, in the upright picture of a line of text."""
+"""Finds the words that a line strikes through, in the upright picture of a line of text.
+
+The darkest smooth path through the letters is traced first. A strike is a stretch of it that looks like one stroke.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-# All in heights of the line.
-_BAND = 0.3, 0.72  # Lower is an underline.
-_SHORTEST = 1.3  # Longer than any stroke of one character.
-_THICKEST = 0.17
-_GAP = 0.35  # What is left between the neighbours of a struck word.
-_LEAST_CROSSINGS = 1.0  # Strokes of letters that pass through the line, to each height of its length. A dash has none.
+# In pixels, once the line is scaled to this height.
+_HEIGHT = 32
+_ROWS = np.arange(7, 26)  # Lower is an underline.
+_BESIDE = 4  # From the middle of a stroke to the paper beside it.
+_REACH = 10  # From there to the ends of the letters.
+_SHORTEST = 32  # Longer than any stroke of one character.
+_LONGEST_ARC = 224
+_FADE = 3  # At each end of a stroke.
+_INWARD = 3  # A stroke runs on past its words more often than it falls short.
+_GAP = 11  # What is left between the neighbours of a struck word.
+_SNAP = 16  # A pen starts and stops about this near to the ends of the words.
 
-_CONTRAST = 0.6  # Of that between ink and paper. Letters that run together stay under 0.55.
+_STEPS = abs(_ROWS[:, None] - _ROWS)
+_BENDING = (0.25 * _STEPS + 0.15 * np.minimum(_STEPS, 3) ** 2).astype(np.float32)
+_SHADES = 0.25, 0.35, 0.45, 0.6, 0.75  # A pencil or a blurred hairline is paler than the type.
+_INKED = 0.4
+
+
+class _Looks(NamedTuple):
+    """What tells a stroke from letters that have run together. It is `bare` where it has paper on both sides."""
+
+    length: float  # The logarithm of it, in heights.
+    crossings: float  # Strokes of letters that pass through it, to each height of its length. A dash has none.
+    bare_parts: float  # To each height of its length.
+    evenness: float  # Its palest point, against its bare parts. Type is paler where it has run together.
+    roughness: float  # The change of darkness from one column to the next.
+    slope: float
+    bending: float
+    off_centre: float  # How far the ink of its bare parts lies from the path.
+    thickness: float
+    mixture: float  # How much the thickness varies, as where bits of letters lie along a stroke.
+    tint: float  # How much more coloured it is than the letters that it crosses.
+
+
+# A logistic regression, fitted to made-up scans of English and Chinese type and to real pages with no strikes.
+_WEIGHTS = _Looks(5.4, 3.8, 1.0, 13.5, -35.0, 21.0, -10.6, -6.6, -1.4, 20.0, 31.7)
+_SURE = 17.5  # Well above even odds, since nearly all lines have no strike.
+_LIKELY = 15.5  # Enough on a line that has one already.
 
 
 def strikes_in(crop: np.ndarray) -> list[tuple[int, int]]:
     """The first and last column of each."""
-    height = len(crop)
-    grey = crop.min(axis=2)  # A red pen is dark in its other colours.
-    ink = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
-    if ink.mean() > 0.5:  # Light type on a dark ground.
+    dark, black = _darkness(crop)
+    if dark.shape[1] < _SHORTEST or np.median(dark) > 0.6:  # Or light type on a dark ground.
         return []
-    top, foot = (round(share * height) for share in _BAND)
-    run = np.ones((1, round(_SHORTEST * height) | 1), np.uint8)
-    # Two rows together keep a stroke whole where it slopes.
-    band = cv2.dilate(ink, np.ones((2, 1), np.uint8))[top:foot]
-    long = cv2.morphologyEx(band, cv2.MORPH_OPEN, run, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(long)
-    found = []
-    for label in range(1, count):
-        left, width = boxes[label, 0], boxes[label, 2]
-        stroke, columns = labels[:, left : left + width] == label, np.arange(left, left + width)
-        upper, lower = top + stroke.argmax(axis=0), foot - 1 - stroke[::-1].argmax(axis=0)
-        if np.median(lower - upper) > _THICKEST * height:
-            continue
-        reach = max(2, round(height / 12))
-        above, below = ink[np.maximum(upper - reach, 0), columns], ink[np.minimum(lower + reach, height - 1), columns]
-        is_crossed = min(map(_runs, (above, below))) >= _LEAST_CROSSINGS * width / height
-        if is_crossed and _is_bare(above | below, height) and _is_drawn(grey, left, left + width):
-            found.append((int(left), int(left + width)))
-    return sorted(found)
+    path = _trace(dark)
+    xs, offsets = np.meshgrid(np.arange(len(path), dtype=np.float32), np.arange(-_REACH, _REACH + 1, dtype=np.float32))
+    strip, colour = (cv2.remap(layer, xs, path + offsets, cv2.INTER_LINEAR) for layer in (dark, dark - black))
+    scored = sorted(_scored(strip, colour, path), reverse=True)
+    is_struck = np.zeros(len(path), bool)
+    for score, left, right in scored:
+        is_new = is_struck[left:right].mean() < 0.5
+        if score > (_LIKELY if is_struck.any() else _SURE) and is_new and not _is_arc(dark, path, left, right):
+            is_struck[left:right] = True
+    for left, right in _runs(~is_struck):
+        is_struck[left:right] = left > 0 and right < len(path) and right - left < _SNAP  # The pen skipped.
+    gaps = _runs(np.maximum(strip[: _REACH - _BESIDE + 1], strip[_REACH + _BESIDE :]).max(axis=0) < _INKED)
+    scale = crop.shape[1] / len(path)
+    return [(round(_snapped(a, 1, gaps) * scale), round(_snapped(b, -1, gaps) * scale)) for a, b in _runs(is_struck)]
 
 
 def without(crop: np.ndarray, strikes: list[tuple[int, int]]) -> np.ndarray:
     """The rest of the line, closed up. It may be empty."""
     height, width = crop.shape[:2]
-    paper = np.median(crop, axis=(0, 1)).astype(crop.dtype)
+    paper = np.percentile(crop, 80, axis=(0, 1)).astype(crop.dtype)
     edges = zip([0, *(right + 1 for _, right in strikes)], [*(left - 1 for left, _ in strikes), width], strict=True)
     kept = [crop[:, left:right] for left, right in edges if right - left > height / 2]
-    gap = np.broadcast_to(paper, (height, round(_GAP * height), 3))
+    gap = np.broadcast_to(paper, (height, _GAP * height // _HEIGHT, 3))
     return np.hstack([piece for part in kept for piece in (part, gap)]) if kept else crop[:, :0]
 
 
-def _runs(inked: np.ndarray) -> int:
-    return int((np.diff(inked.astype(int), prepend=0) == 1).sum())
+def _darkness(crop: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """From 0 for paper to 1 for type: in the darkest colour, where a red pen shows, and in the lightest."""
+    size = max(2, round(crop.shape[1] * _HEIGHT / len(crop) / 2) * 2), _HEIGHT
+    crop = cv2.resize(crop, size, interpolation=cv2.INTER_AREA if len(crop) > _HEIGHT else cv2.INTER_CUBIC)
+    darkest, lightest = (extreme.reduce(cv2.split(crop)) for extreme in (np.minimum, np.maximum))
+    ink, paper = np.percentile(darkest, (2, 90))
+    shades = np.array([paper - darkest, np.percentile(lightest, 90) - lightest], np.float32)
+    return tuple(np.clip(shades / float(max(paper - ink, 1)), 0, 1))
 
 
-def _is_bare(inked: np.ndarray, height: int) -> bool:
-    """Between letters a strike stands alone on the paper. Heavy type that has run together does not."""
-    return _runs(1 - inked) >= len(inked) / height and bool(inked.mean() < 0.8)
+def _trace(dark: np.ndarray) -> np.ndarray:
+    """The row of the path in each column. It is drawn to thin ink, with letters both over and under it."""
+    stems = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((2 * _BESIDE - 1, 1), np.uint8))
+    body = cv2.blur(stems, (3 * _HEIGHT, 1))
+    within = np.minimum(body[_ROWS - _BESIDE], body[_ROWS + _BESIDE]) / (body.max(axis=0) + 0.01)
+    merit = np.log(dark[_ROWS] + 0.1) + (dark - stems)[_ROWS] / 2 + 2 * np.minimum(within, 0.6)
+    totals = (merit[:, ::2] + merit[:, 1::2]).T.copy()
+    for x in range(1, len(totals)):
+        totals[x] += (totals[x - 1] - _BENDING).max(axis=1)
+    path = [totals[-1].argmax()]
+    for total in totals[-2::-1]:
+        path.append((total - _BENDING[path[-1]]).argmax())
+    return cv2.GaussianBlur(np.repeat(_ROWS[path[::-1]], 2).astype(np.float32)[None], (0, 0), 3)[0]
 
 
-def _is_drawn(grey: np.ndarray, left: int, right: int) -> bool:
-    """A strike is as dark as ink all along. Blurred type is paler where it has run together."""
-    ink, paper = np.percentile(grey, (2, 90))
-    rows = np.minimum(grey[:-1], grey[1:])[:, left + 2 : right - 2]
-    palest = np.percentile(rows, 95, axis=1)
-    row, apart = int(palest.argmin()), max(2, round(len(grey) / 8))
-    beside = min(palest[max(row - apart, 0)], palest[min(row + apart, len(palest) - 1)])
-    return bool(beside - palest[row] > _CONTRAST * (paper - ink))
+def _scored(strip: np.ndarray, colour: np.ndarray, path: np.ndarray) -> Iterator[tuple[float, int, int]]:
+    """The unbroken stretches of the path. `strip` is the picture, straightened along it."""
+    along = strip[_REACH - 1 : _REACH + 2].max(axis=0)
+    for shade in _SHADES:
+        for left, right in _runs(along >= shade):
+            inner = slice(left + _FADE, right - _FADE)
+            if right - left >= _SHORTEST and (looks := _looks(strip[:, inner], colour[:, inner], path[inner])):
+                yield float(np.dot(looks, _WEIGHTS)), left, right
+
+
+def _looks(strip: np.ndarray, colour: np.ndarray, path: np.ndarray) -> _Looks | None:
+    length = (len(path) + 2 * _FADE) / _HEIGHT
+    along = strip[_REACH - 1 : _REACH + 2].max(axis=0)
+    above, below = (np.minimum(*strip[[_REACH + side * _BESIDE, _REACH + side * (_BESIDE + 1)]]) for side in (-1, 1))
+    beside = np.maximum(above, below)
+    is_bare = beside < along / 2
+    crossings = min(len(_runs(side > _INKED)) for side in (above, below)) / length
+    if crossings < 0.5 or is_bare.sum() < 3:
+        return None
+    is_highlight = along.min() < np.sort(beside)[len(beside) // 8] + 0.12
+    is_underline = (below > _INKED).sum() < (above > _INKED).sum() / 4
+    if is_highlight or is_underline:
+        return None
+    shade, bare = np.median(along[is_bare]), strip[_REACH - 3 : _REACH + 4, is_bare]
+    ink, is_letter = bare.sum(axis=0), strip > _INKED
+    is_letter[_REACH - _BESIDE + 1 : _REACH + _BESIDE] = False
+    return _Looks(
+        length=math.log(length),
+        crossings=min(crossings, 2),
+        bare_parts=len(_runs(is_bare)) / length,
+        evenness=along.min() / shade,
+        roughness=abs(np.diff(along)).mean() / shade,
+        slope=abs(np.diff(path)).mean(),
+        bending=abs(np.diff(path[::4], 2)).mean(),
+        off_centre=abs(np.arange(-3, 4) @ bare / ink).mean(),
+        thickness=ink.mean() / shade,
+        mixture=ink.std() / ink.mean(),
+        tint=max(0, colour[_REACH, is_bare].mean() / shade - colour[is_letter].sum() / strip[is_letter].sum()),
+    )
+
+
+def _is_arc(dark: np.ndarray, path: np.ndarray, left: int, right: int) -> bool:
+    """The rim of a seal, or a loop of a signature, comes into the line and leaves it on the same side."""
+    if right - left > _LONGEST_ARC:
+        return False
+    inked, rows = dark > _INKED, path.round().astype(int)
+    return any(
+        _leaves(side[:, x:], row) and _leaves(side[:, x::-1], row)
+        for x in range(left, right, _GAP)
+        for side, row in ((inked, rows[x]), (inked[::-1], _HEIGHT - 1 - rows[x]))
+    )
+
+
+def _leaves(inked: np.ndarray, row: int) -> bool:
+    """Whether ink leads from this row of the first column to the top, less steeply than the stems of letters."""
+    reached = np.arange(_HEIGHT) == row
+    for column in inked.T[: _LONGEST_ARC // 2]:
+        reached[:-1] |= reached[1:]
+        reached &= column
+        if reached[0] or not reached.any():
+            break
+    return bool(reached[0])
+
+
+def _snapped(end: int, inward: int, gaps: list[tuple[int, int]]) -> int:
+    """Moves the end of a stroke to a gap near it, rather between words than between letters."""
+    aim = end + inward * _INWARD
+    near = [
+        (2 * min(right - left, _GAP) - distance, min(max(end - inward * _FADE, left), right))
+        for left, right in gaps
+        if (distance := max(left - aim, aim - right, 0)) < _SNAP
+    ]
+    return max(near, default=(0, end))[1]
+
+
+def _runs(inked: np.ndarray) -> list[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
