@@ -92,7 +92,7 @@ def blurred(pdf):
     ("line", "struck", "font", "height"),
     [
         ("Boats may moor for thirty sixty days.", "thirty", "tiro", 3.3),
-        ("借期为三十日六十日，可以续借", "三十日", "china-s", 4.5),
+        ("借期为两个月六十日，可以续借", "两个月", "china-s", 4.5),
     ],
     ids=["en", "zh"],
 )
@@ -115,6 +115,11 @@ def test_a_seal_a_highlighter_and_type_with_strokes_of_its_own_strike_nothing():
     pdf[0].draw_rect((58, 18, 150, 34), color=None, fill=(1, 1, 0.6), overlay=False)
     document = read(blurred(pdf))
     assert not document.warnings and all(words in document.text for words in ("444", "二十一", "name of"))
+
+
+def test_no_stroke_of_a_character_is_a_strike_in_a_tight_box():
+    picture = printed(notice(["注册资本公开发行，位于北京，每七条"], font="china-s"), 200)
+    assert not strikes_in(as_bgr(picture.crop(ImageOps.invert(picture).getbbox())))
 
 
 def test_dashes_underlines_and_level_strokes_strike_nothing():

@@ -15,7 +15,7 @@ _HEIGHT = 32
 _ROWS = np.arange(7, 26)  # Lower is an underline.
 _BESIDE = 4  # From the middle of a stroke to the paper beside it.
 _REACH = 10  # From there to the ends of the letters.
-_SHORTEST = 32  # Longer than any stroke of one character.
+_SHORTEST = 48  # Longer than any stroke of one character, which can be wider than a tight box is high.
 _LONGEST_ARC = 224
 _FADE = 3  # At each end of a stroke.
 _INWARD = 3  # A stroke runs on past its words more often than it falls short.
@@ -46,8 +46,8 @@ class _Looks(NamedTuple):
 
 # A logistic regression, fitted to made-up scans of English and Chinese type and to real pages with no strikes.
 _WEIGHTS = _Looks(5.4, 3.8, 1.0, 13.5, -35.0, 21.0, -10.6, -6.6, -1.4, 20.0, 31.7)
-_SURE = 17.5  # Well above even odds, since nearly all lines have no strike.
-_LIKELY = 15.5  # Enough on a line that has one already.
+_SURE = 18.0  # Well above even odds, since nearly all lines have no strike.
+_LIKELY = 17.0  # Enough on a line that has one already.
 
 
 def strikes_in(crop: np.ndarray) -> list[tuple[int, int]]:
@@ -122,16 +122,19 @@ def _looks(strip: np.ndarray, colour: np.ndarray, path: np.ndarray) -> _Looks | 
     above, below = (np.minimum(*strip[[_REACH + side * _BESIDE, _REACH + side * (_BESIDE + 1)]]) for side in (-1, 1))
     beside = np.maximum(above, below)
     is_bare = beside < along / 2
-    crossings = min(len(_runs(side > _INKED)) for side in (above, below)) / length
+    over, under = (len(_runs(side > _INKED)) for side in (above, below))
+    crossings = min(over, under) / length
     if crossings < 0.5 or is_bare.sum() < 3:
         return None
     is_highlight = along.min() < np.sort(beside)[len(beside) // 8] + 0.12
-    is_underline = (below > _INKED).sum() < (above > _INKED).sum() / 4
+    is_underline = under < over / 3
     if is_highlight or is_underline:
         return None
     shade, bare = np.median(along[is_bare]), strip[_REACH - 3 : _REACH + 4, is_bare]
     ink, is_letter = bare.sum(axis=0), strip > _INKED
     is_letter[_REACH - _BESIDE + 1 : _REACH + _BESIDE] = False
+    is_letter[is_letter.mean(axis=1) > 0.9] = False  # A black rule beside red type.
+    type_colour = colour[is_letter].sum() / max(strip[is_letter].sum(), 1)
     return _Looks(
         length=math.log(length),
         crossings=min(crossings, 2),
@@ -143,7 +146,7 @@ def _looks(strip: np.ndarray, colour: np.ndarray, path: np.ndarray) -> _Looks | 
         off_centre=abs(np.arange(-3, 4) @ bare / ink).mean(),
         thickness=ink.mean() / shade,
         mixture=ink.std() / ink.mean(),
-        tint=max(0, colour[_REACH, is_bare].mean() / shade - colour[is_letter].sum() / strip[is_letter].sum()),
+        tint=max(0, colour[_REACH, is_bare].mean() / shade - type_colour),
     )
 
 
@@ -160,10 +163,11 @@ def _is_arc(dark: np.ndarray, path: np.ndarray, left: int, right: int) -> bool:
 
 
 def _leaves(inked: np.ndarray, row: int) -> bool:
-    """Whether ink leads from this row of the first column to the top, less steeply than the stems of letters."""
+    """Whether ink leads from this row of the first column to the top, less steeply than the roof of 个."""
     reached = np.arange(_HEIGHT) == row
-    for column in inked.T[: _LONGEST_ARC // 2]:
-        reached[:-1] |= reached[1:]
+    for x, column in enumerate(inked.T[: _LONGEST_ARC // 2]):
+        if x % 3:
+            reached[:-1] |= reached[1:]
         reached &= column
         if reached[0] or not reached.any():
             break

@@ -47,7 +47,7 @@ credit: '(?i)(?:(?:data )?sources?|notes?|(?:资料|数据)?来源|注) ?[:：]'
 imprint: '(?i)https?://|www\.|\bdoi\b|©|\bcopyright\b|all rights reserved|download(?:ed (?:from|by)| date)|\bISSN\b|\bvol(?:\.|ume) ?\d|arXiv:'
 
 # Type whose own level strokes run together into what looks like a strike.
-own_stroke: '^[-+–—=4一十丰\s]+$|[a-z]—[a-z]'
+own_stroke: '^[-+–—=#4.,一十丰\s]+$|[a-z]—[a-z]'
 
 # Chinese headings are set in a black face, which no flag calls bold.
 bold_font: '(?i)bold|SimHei|Heiti|黑体'
