@@ -76,3 +76,9 @@ def test_boxes_with_headings_or_numbers_of_their_own_are_no_table():
     titled = [titles[0], ROWS[0][1:], titles[1], ROWS[1][1:]]
     numbered = [[f"{2 * n + col}. {row[col]}" for col in (1, 2)] for n, row in enumerate(ROWS)]
     assert not any(lay_out(rows, (72, 310), (40, 40), bold=titles).tables for rows in (titled, numbered))
+
+
+def test_two_stories_under_level_headings_are_no_table():
+    titles = ["Loans", "Meetings"]
+    document = lay_out([titles, [PROSE, PROSE], [ROWS[0][1], PROSE]], (72, 310), (40, 40), bold=[titles])
+    assert blocks(document)[1:-1] == ["Loans", PROSE, ROWS[0][1], "Meetings", PROSE, PROSE]

@@ -15,10 +15,13 @@ from sourcebook.parse.pdf.sheet import Area, Line, Phrase, Sheet, bounds, lines_
 # In ems.
 _PADDING = 0.25  # Beyond the usual distance between lines.
 _LEVEL = 0.35
+_HOLE = 0.8
 _WIDEST_ROW_GAP = 4.0
 _TAB_STOP = 3.0  # Justified prose does not stretch so far.
 
 _SIZE_STEP = 1.25  # The height of a line on a scan varies with the letters in it.
+_SAME_MEASURE = 0.8
+_LEVEL_BY_DESIGN = 4  # Rows.
 _HEADER_WORDS = 8  # In a cell that is not bold. Half as many if it has no rule under it either.
 _LONGEST_BESIDE_A_LABEL = 12  # Lines. More is a section with its heading in the margin.
 
@@ -123,6 +126,8 @@ def _is_table(rows: Sequence[Row], is_headed: bool, after_space: set[Line]) -> b
     flowing = [row for row in body if all(_breaks(cell, after_space) for cell in row if cell)]
     if sum(len(_all(row)) for row in flowing) > sum(len(_all(row)) for row in body) / 2:
         return False
+    if _could_be_text(body, after_space):
+        return False
     if is_headed:
         return True
     # They also open in the middle of a sentence, change their type, and leave at most a line empty.
@@ -134,6 +139,29 @@ def _is_table(rows: Sequence[Row], is_headed: bool, after_space: set[Line]) -> b
     if all(_is_spaced(row, after_space) for row in body[1:]):
         return hole > 0 or len(body) > 2
     return hole > 1 and len(body) > 2
+
+
+def _could_be_text(body: Sequence[Row], after_space: set[Line]) -> bool:
+    """Whether breaks are level by chance: in columns of one width that also break elsewhere, or that leave no hole."""
+    if not all(_are_prose(body)):
+        return False
+    widths = [bounds([line for cell in column for line in _lines(cell)]).width for column in _filled(body)]
+    cells = [cell for row in body for cell in row]
+    if min(widths) > _SAME_MEASURE * max(widths) and any(b[0] in after_space for cell in cells for b in cell[1:]):
+        return True
+    heights = [[bounds(_lines(cell)).height / cell[0][0].size for cell in row if cell] for row in body[:-1]]
+    if any(max(row) - min(row) > _HOLE for row in heights):
+        return False
+    return len(body) < _LEVEL_BY_DESIGN or any(_breaks(cell, after_space) for cell in cells)
+
+
+def _filled(body: Sequence[Row]) -> list[tuple[list[Block], ...]]:
+    return [column for column in zip(*body, strict=True) if any(column)]
+
+
+def _are_prose(body: Sequence[Row]) -> list[bool]:
+    columns = _filled(body)
+    return [sum(any(line.is_prose for line in _lines(cell)) for cell in column) > len(body) / 2 for column in columns]
 
 
 def _is_cut(body: Sequence[Row]) -> bool:
@@ -151,8 +179,7 @@ def _holds_paragraphs(body: Sequence[Row]) -> bool:
     """Tables of figures, and terms that stand on the first line of their text, are read line by line."""
     if any(sum(is_figure(line.text) for line in _lines(cell)) > 2 for row in body for cell in row):
         return False
-    columns = [column for column in zip(*body, strict=True) if any(column)]
-    prose = [sum(any(line.is_prose for line in _lines(cell)) for cell in column) > len(body) / 2 for column in columns]
+    columns, prose = _filled(body), _are_prose(body)
     if not any(prose[1:]):
         return False
     if sum(prose) > 1:
