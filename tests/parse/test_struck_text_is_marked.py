@@ -58,3 +58,8 @@ def test_a_struck_paragraph_or_row_of_a_page(read_file):
     page = f"<p {style}>Dogs are <s>not</s> allowed.<table><tr><th>Boat<th>Fee<tr {style}><td>Ada<td>5<tr><td>Bea<td>7"
     text = read_file("a.html", page, selector="body").text
     assert text == "~~Dogs are not allowed.~~\n\nBoat | Fee\n~~Ada~~ | ~~5~~\nBea | 7"
+
+
+def test_blocks_within_a_strike_are_marked_and_a_style_that_strikes_nothing_is_not(read_file):
+    page = '<strike><ul><li>No dogs.<li>No cats.</ul></strike><p style="text-line-through: none">No fires.'
+    assert read_file("a.html", page, selector="body").text == "- ~~No dogs.~~\n- ~~No cats.~~\n\nNo fires."

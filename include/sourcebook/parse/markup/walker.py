@@ -27,6 +27,7 @@ _DISPLAYED = re.compile(
     r"(?s)\\\[(.+)\\\]|\$\$([^$]+)\$\$|\\begin{equation\*?}(.+)\\end{equation\*?}|(\\begin{align.+)"
 )
 _RAISED = re.compile(r"vertical-align:\s*super|text-position:\s*super")
+_STRUCK = re.compile(r"(?i)text-decoration(?:-line)?\s*:[^;]*line-through|text-line-through\s*:\s*(?:single|double)")
 _PERMALINK_MARKS = ("¶", "#", "§", "🔗", "\uf0c1")
 # Chinese is written without spaces, so a line break in its source is none.
 _WIDE_BREAK = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff60])[ \t]*\n\s*(?=[\u3001-\u9fff\uff01-\uff60])")
@@ -137,7 +138,8 @@ class _Walker:
             self._text(mark)
         else:
             is_link = tag == "a" and "href" in element.attrib
-            mark = "~~" if tag in ("s", "strike") or "line-through" in style else ""
+            # The blocks within it are marked one by one.
+            mark = "~~" if _is_struck(element) and not _holds_blocks(element) else ""
             self._links += is_link
             self._text(mark)
             self._inside(element)
@@ -169,7 +171,7 @@ class _Walker:
             element, kind = self._open[-1]
             if displayed := _DISPLAYED.fullmatch(text):
                 text, kind = "".join(displayed.groups("")).strip(), "formula"
-            elif any("line-through" in outer.get("style", "") for outer in (element, *element.iterancestors())):
+            elif any(map(_is_struck, (element, *element.iterancestors()))):
                 text = struck(text.replace("~~", ""))
             self._add(kind, text, element)
         self._linked = 0
@@ -256,6 +258,16 @@ def _kind(element: HtmlElement, around: BlockKind) -> BlockKind:
     if {"footnote", "footnotes"}.intersection(classes) or element.get("role") in ("doc-footnote", "doc-endnotes"):
         return "footnote"
     return "paragraph" if around == "heading" and element.tag != "div" else around
+
+
+def _is_struck(element: HtmlElement) -> bool:
+    return element.tag in ("s", "strike") or bool(_STRUCK.search(element.get("style", "")))
+
+
+def _holds_blocks(element: HtmlElement) -> bool:
+    """And no text of its own between them."""
+    has_text = "".join(element.xpath("text()")).strip()
+    return not has_text and all(_BLOCKS.fullmatch(str(child.tag)) for child in element)
 
 
 def _is_unseen(element: HtmlElement, tag: str) -> bool:
