@@ -91,12 +91,44 @@ def test_only_the_named_part_is_superseded(amendment, replaced):
     assert validities(amendment, text) == dict.fromkeys(replaced.split(), "superseded")
 
 
+LETTERED = (
+    "Section 4. Boats moor bow first.\n\nSection 4A. Visitors must:\n(a) report; and\n(b) pay.\n\n"
+    "Section 4B. Show a lamp.\n\nSection 4C. Fuel is sold.\n\nSection 5. Water is free.\n\n"
+    "Section 5 bis. Cranes cost £9."
+)
+LETTERED_CHINESE = (
+    "第五条 每次十册。\n第五条之一 古籍不外借。\n第五条之二 地图不外借。\n第五条之三 报纸不外借。\n第六条 照价赔偿。"
+)
+
+
+@pytest.mark.parametrize(
+    ("amendment", "replaced", "in_doubt"),
+    [
+        ("Section 4A is deleted.", "report pay", ""),
+        ("Section 4 is deleted.", "bow", ""),
+        ("Section 4a(b) is deleted.", "pay", ""),
+        ("Section 5bis is deleted.", "Cranes", ""),
+        ("Sections 4A to 4C are deleted.", "report pay lamp Fuel", ""),
+        ("Sections 4 to 4B are deleted.", "bow report pay lamp", ""),
+        ("Sections 4 to 5 are deleted.", "bow Water", "report pay lamp Fuel"),
+        ("删去第五条之二。", "地图", ""),
+        ("将第五条修改为：“每次二十册。”", "十册", ""),
+        ("删去第五条之一至第五条之三。", "古籍 地图 报纸", ""),
+    ],
+)
+def test_a_lettered_clause_is_not_its_neighbour(amendment, replaced, in_doubt):
+    expected = dict.fromkeys(replaced.split(), "superseded") | dict.fromkeys(in_doubt.split(), "unknown")
+    assert validities(amendment, LETTERED_CHINESE if "第" in amendment else LETTERED) == expected
+
+
 @pytest.mark.parametrize(
     ("amendment", "text", "in_doubt"),
     [
         ("删去第五条第二款。", "第五条 每次十册。借期为三十日。\n第六条 照价赔偿。", "十册 三十日"),
         ("Section 6(b) is deleted.", ENGLISH, "Slipways Cranes"),
         ("Section 6 is deleted.", "Slipways cost £4.", "Slipways"),
+        ("Section 4b is deleted.", ENGLISH, "report pay lamp"),
+        ("Section 4A is deleted.", "4. Boats moor bow first.\n4A Show a lamp\n5. Water is £1.", "bow lamp"),
     ],
 )
 def test_a_part_that_the_text_does_not_show_leaves_its_clause_unknown(amendment, text, in_doubt):
@@ -122,6 +154,9 @@ def test_a_part_that_the_text_does_not_show_leaves_its_clause_unknown(amendment,
         ),
         ("Section 2 is deleted.", "Section 6 is deleted.", "bow Slipways Cranes", ""),
         ("A new section 4A is inserted: “Dogs are led.”", "Section 5 is deleted.", "Fuel Water", ""),
+        ("A new section 4A is inserted: “Dogs are led.”", "Section 4A is deleted.", "", ""),
+        ("A new section 4 bis is inserted after section 4: “Dogs are led.”", "Section 5 is deleted.", "Fuel Water", ""),
+        ("在第五条后增加一条，作为第五条之一：“可以预约。”", "删去第六条。", "赔偿", ""),
         ("Section 4(c) is relettered as (b).", "Section 4(b) is deleted.", "", "report pay lamp"),
         (SHIFT, "Section 6 is deleted.", "", "bow report pay lamp Fuel Water Slipways Cranes"),
         (
@@ -180,7 +215,10 @@ BOOKING = (
             (DOGS, "Section 3 is amended to read: “Cats are carried.”", "Section 3 is deleted."),
             {"Dogs": "superseded", "Cats": "superseded"},
         ),
-        (("A new section 4A is inserted:\n\n“Dogs are led.”", "Section 4A is deleted."), {"Dogs": "unknown"}),
+        (("A new section 4A is inserted:\n\n“Dogs are led.”", "Section 4A is deleted."), {"Dogs": "superseded"}),
+        (("A new section 4A is inserted:\n\n“Dogs are led.”", "Section 4 is deleted."), {"Dogs": "in_force"}),
+        (("在第五条后增加一条，作为第五条之一：“可以预约。”", "删去第五条之一。"), {"预约": "superseded"}),
+        (("在第五条后增加一条，作为第五条之一：“可以预约。”", "删去第五条。"), {"预约": "in_force"}),
         (("A new section 7 is inserted:\n\nDogs are led.", "Section 7 is deleted."), {"Dogs": "unknown"}),
         ((BOOKING, "删去第二条。"), {"预约": "superseded", "代借": "in_force"}),
         ((BOOKING, "删去第六条。"), {"预约": "in_force", "代借": "unknown"}),
@@ -220,11 +258,12 @@ def test_an_amendment_in_the_stock_words_of_the_last_is_no_reprint(catalog):
     assert standing_at(first, stock, stock.index("Slipways")).validity == "superseded"
 
 
-def test_an_upgrade_reads_a_stored_amendment_again(catalog):
+@pytest.mark.parametrize("migration", ["0021_read_amendments_again", "0024_read_lettered_clauses"])
+def test_an_upgrade_reads_a_stored_amendment_again(catalog, migration):
     shelve(catalog, {"id": "change", "title": "Amendment to Notice 4/22", "text": "Section 4(b) is deleted."})
     with catalog.write() as connection, Operations.context(MigrationContext.configure(connection)):
         connection.execute(update(references).values(clauses=["4"]))
-        import_module("sourcebook.catalog.migrations.versions.0021_read_amendments_again").upgrade()
+        import_module(f"sourcebook.catalog.migrations.versions.{migration}").upgrade()
     rate_pending(catalog)
     with catalog.read() as connection:
         assert connection.scalars(select(references.c.clauses)).all() == [["4(b)"]]

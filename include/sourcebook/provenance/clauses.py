@@ -1,34 +1,61 @@
 """Clause numbers: those that an amendment names, and the one that a place in a text belongs to."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import groupby, pairwise
+from string import ascii_uppercase
 
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import captured, read_number
 from sourcebook.provenance.headers import plainly_spaced
 
-_NUMBER = re.compile(r"(?<![(\d])\d+(?:\.\d+)*|[零一二三四五六七八九十百]+")
+_NUMBER = re.compile(rf"(?i)((?<![(\d])\d+(?:\.\d+)*|[零一二三四五六七八九十百]+)({CUES.source('letter')})?")
+_LETTERS = (tuple(ascii_uppercase), ("BIS", "TER", "QUATER"), tuple(f"之{number}" for number in range(1, 20)))
 LONGEST_RANGE = 100
 
 
 def clauses_named(text: str) -> tuple[str, ...]:
-    """Such as `5` for 第五条, and `4.2` for "section 4.2(a)"."""
+    """Such as `5` for 第五条, `5之1` for 第五条之一, `4A` for "Article 4a", and `4.2` for "section 4.2(a)"."""
     named: list[str] = []
     for match in CUES["clause"].finditer(text):
         numbers = list(_NUMBER.finditer(match[0]))
-        named += (read_number(number[0]) for number in numbers)
+        named += (number_of(number[0]) for number in numbers)
         for first, last in pairwise(numbers):
             if CUES["clause_range"].search(match[0], first.end(), last.start()):
-                named += _between(read_number(first[0]), read_number(last[0]))
+                named += _between(number_of(first[0]), number_of(last[0]))
     return tuple(dict.fromkeys(named))
 
 
+def number_of(written: str) -> str:
+    found = _NUMBER.match(written)
+    number, letter = found.groups("") if found else (written, "")
+    return read_number(number) + (f"之{read_number(letter[2:])}" if letter[:1] == "条" else letter.strip().upper())
+
+
+def unlettered(clause: str) -> tuple[str, str]:
+    """The number of the clause that it follows, and its own letter. Most have none."""
+    letter = clause.lstrip("0123456789.")
+    return clause.removesuffix(letter), letter
+
+
 def _between(first: str, last: str) -> list[str]:
-    (parent, dot, low), (other, _, high) = first.rpartition("."), last.rpartition(".")
-    if parent != other or not (low + high).isdecimal():
+    (start, after), (end, before) = unlettered(first), unlettered(last)
+    (parent, dot, low), (other, _, high) = start.rpartition("."), end.rpartition(".")
+    if parent != other or not (low.isdecimal() and high.isdecimal()):
         return []
-    return [f"{parent}{dot}{number}" for number in range(int(low or 0), int(high or 0))[:LONGEST_RANGE]]
+    numbers = range(int(low) + bool(after), int(high) + bool(before))[:LONGEST_RANGE]
+    series = next((each[: each.index(before)] for each in _LETTERS if before in each), ())
+    letters = series[series.index(after) :] if start == end and after in series else series
+    return [*(f"{parent}{dot}{number}" for number in numbers), *(end + letter for letter in letters)]
+
+
+def may_be_in_range(clause: str, named: Collection[str]) -> bool:
+    """ "Sections 4 to 6" takes in 4A, and "sections 4, 5 and 6" does not. Both are stored as the same list."""
+    number, letter = unlettered(clause)
+    parent, dot, last = number.rpartition(".")
+    follows = last.isdecimal() and f"{parent}{dot}{int(last) + 1}" in named
+    return bool(letter) and follows and any(unlettered(name)[0] == number for name in named)
 
 
 def clause_at(text: str, offset: int) -> str | None:
@@ -55,7 +82,7 @@ def clause_span(text: str, clause: str, offset: int) -> tuple[int, int] | None:
 def _headings(text: str) -> list[tuple[int, str]]:
     found, worded = [], None
     for heading in CUES["clause_heading"].finditer(plainly_spaced(text)):
-        number = read_number(captured(heading))
+        number = number_of(captured(heading))
         worded = number if CUES["clause"].search(heading[0]) else worded
         # Where clauses are called Article 5 or 第五条, a bare "2." is an item within one.
         found.append((heading.start(), number if not worded or number.startswith(f"{worded}.") else worded))

@@ -8,7 +8,16 @@ import re
 from itertools import pairwise
 from string import ascii_lowercase
 
-from sourcebook.provenance.clauses import LONGEST_RANGE, clause_at, clause_span, clauses_named, has_clauses, overlap
+from sourcebook.provenance.clauses import (
+    LONGEST_RANGE,
+    clause_at,
+    clause_span,
+    clauses_named,
+    has_clauses,
+    number_of,
+    overlap,
+    unlettered,
+)
 from sourcebook.provenance.cues import CUES
 from sourcebook.provenance.dating import captured, read_number
 from sourcebook.provenance.headers import plainly_spaced
@@ -30,7 +39,7 @@ def parts_named(text: str, last: str | None = None) -> tuple[str, ...]:
     for found in CUES["clause_or_part"].finditer(text):
         gap, place = text[place : found.start()], found.end()
         if CUES["clause"].fullmatch(found[0]):
-            numbers = CUES["clause_number"].findall(found[0])
+            numbers = [number_of(n) + "".join(_steps(n)) for n in CUES["clause_number"].findall(found[0])]
             marks = {number.partition("(")[0]: "".join(_steps(number)) for number in numbers}
             clauses = clauses_named(found[0])
             # "Sections 4(a) and 4(c)" name one clause twice.
@@ -65,7 +74,7 @@ def is_within(name: str, text: str, start: int, end: int) -> bool | None:
     """Whether this stretch touches the named clause or part. Null where the text does not show where that lies."""
     clause, held = clause_of(name), clause_at(text, start)
     if not (held and overlap(held, clause)):
-        return False if has_clauses(text) else None
+        return False if has_clauses(text) and not (held and _may_hold(held, clause, text, start)) else None
     span, text = clause_span(text, clause, start), plainly_spaced(text)
     if span is None:
         return None
@@ -79,6 +88,15 @@ def is_within(name: str, text: str, start: int, end: int) -> bool | None:
             return False
         span = places[0]
     return span[0] < max(end, start + 1)
+
+
+def _may_hold(held: str, clause: str, text: str, start: int) -> bool:
+    """Where 4A has no heading, it may stand unrecognised at the end of 4, or be a loose way to write 4(a)."""
+    number, letter = unlettered(clause)
+    if not (letter and overlap(held, number)) or clause_span(text, clause, 0):
+        return False
+    first, last = clause_span(text, number, start) or (0, 0)
+    return bool(re.search(rf"(?i)\b{re.escape(number)} ?{letter}\b|\({letter}\)", text[first:last]))
 
 
 def covers(name: str, other: str) -> bool:

@@ -272,8 +272,6 @@ def _note(numbering: Numbering, piece: str, last: str | None) -> str | None:
 
 
 def _note_insertion(numbering: Numbering, piece: str, named: Sequence[str], last: str | None) -> None:
-    if CUES["lettered_clause"].search(piece):
-        return
     if CUES["new_part"].search(piece) or not all(map(_is_whole, named)):
         numbering.reordered |= set(map(_top, named or filter(None, [last])))
     elif CUES["new_clause"].search(piece):
@@ -286,8 +284,7 @@ def _inserted_in(piece: str, last: str | None) -> tuple[tuple[str, ...], bool]:
     """The clauses that an insertion makes or adds to, and whether it makes them."""
     alone, named = Numbering(), parts_named(piece, last)
     _note_insertion(alone, piece, named, last)
-    beside = map(_top, named) if CUES["lettered_clause"].search(piece) else ()  # 4A is read as a part of 4.
-    return tuple(sorted(alone.inserted or {*alone.reordered, *beside})), bool(alone.inserted)
+    return tuple(sorted(alone.inserted or alone.reordered)), bool(alone.inserted)
 
 
 def _themselves(piece: str) -> set[str]:

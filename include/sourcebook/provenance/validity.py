@@ -12,7 +12,7 @@ from sourcebook.catalog.library import document_profiles, load_profiles
 from sourcebook.catalog.readers import upkeep
 from sourcebook.catalog.restrictions import hidden_tags
 from sourcebook.catalog.tables.provenance import handles, references
-from sourcebook.provenance.clauses import clause_at
+from sourcebook.provenance.clauses import clause_at, may_be_in_range
 from sourcebook.provenance.editions import (
     Editions,
     edition_name,
@@ -112,6 +112,8 @@ def _concerning(amendments: Iterable[Change], text: str, start: int, end: int) -
             is_in_item(name, text, start) if name.startswith(ITEM) else is_within(name, text, start, end)
             for name in change.clauses
         }
+        if may_be_in_range(clause_at(text, start) or "", change.clauses):
+            found.add(None)
         if True in found:
             yield change
         elif None in found or (change.doubt == "part" and not change.clauses):

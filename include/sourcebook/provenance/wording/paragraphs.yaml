@@ -27,7 +27,7 @@ clause_then_part:
 # The number that a clause or a paragraph gets. Whatever bears that number in the old text is not meant.
 new_number:
   en: ['\band %clause% (?:is|are|shall be) re-?numbered(?: as %clause%| accordingly)?(?=[.;])', '(?<=numbered as )%clause%']
-  zh: ['(?<=[改作]为)(?:第[\d零一二三四五六七八九十百]+[条款项]|%nth_item%|[、和至](?=第))+']
+  zh: ['(?<=[改作]为)(?:第[\d零一二三四五六七八九十百]+(?:%letter%|[条款项])|%nth_item%|[、和至](?=第))+']
 # A whole sentence, once its new numbers are blanked out. The clauses keep their words.
 only_renumbers:
   zh: ['(?:[^“”：，；。删废中]*(?:改|调整)为 +[，；。])+']
@@ -68,10 +68,6 @@ new_part:
 beside_clause:
   en: ['\b(?:after|before|in|into|to|of) %clause%']
   zh: ['%clause%(?:之?[前后]|[中的]|(?=%inserts%))']
-# It goes between two others, which keep their numbers.
-lettered_clause:
-  en: ['\b\d+(?-i:[A-Z])\b|\b\d+ ?(?:bis|ter|a)\b']
-  zh: ['条之[一二三四五六七八九十]']
 deletes:
   en: ['\b(?:deleted?|repeal(?:ed)?|revoked?|omit(?:ted)?)\b']
   zh: ['删[去除]']

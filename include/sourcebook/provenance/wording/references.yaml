@@ -27,11 +27,15 @@ dated_title:
   en: ['\b(?:%instrument%|one|that|those)\s+(?:of|dated|from|(?:issued|published)(?: on)?)\s+%day%', '(%date%)\s+%instrument%\b']
   zh: ['(%date%)(?:发布|印发|公布|下发)?的(?:有关|相关)?%instrument%']
 
+# What marks a clause that was put in between two others: 4A, 4 bis, 第四条之一.
+letter:
+  en: [' ?(?:bis|ter|quater)\b', '[a-z]\b']
+  zh: ['条之[一二三四五六七八九十]+']
 clause_number:
-  any: ['\d+(?:\.\d+)*(?-i:[A-Z]?)(?:\(\w{1,3}\))*']
+  any: ['\d+(?:\.\d+)*%letter%?(?:\(\w{1,3}\))*']
 clause:
   en: ['(?:\b(?:section|clause|article|paragraph|rule|regulation|item)s?\s+|§+\s*)%clause_number%(?![\w/-])(?:(?:,\s*|,?\s+and\s+|\s+to\s+)%clause_number%(?![\w/-]))*']
-  zh: ['第[\d.零一二三四五六七八九十百]+条(?:至第[\d零一二三四五六七八九十百]+条)?']
+  zh: ['第[\d.零一二三四五六七八九十百]+(?:%letter%|条)(?:至第[\d零一二三四五六七八九十百]+(?:%letter%|条))?']
 clause_range:
   en: ['\bto\b']
   zh: ['至']
@@ -40,9 +44,9 @@ part:
   zh: ['%clause%', '第[\d一二三四五六七八九十]+[章节款项]', '附[录件表] ?\w?', '部分(?:条款|内容)?', '中(?:关于|有关)[^，。]{1,20}']
 # Where a clause of the amended document begins.
 clause_heading:
-  en: ['(?:^|(?<=[.:;] ))[ #*]*(?:section|clause|article|paragraph|rule|regulation|item|§)\s*(\d+(?:\.\d+)*)(?![\w/-])']
-  zh: ['(?:^|(?<=[\s。；：]))第([\d.零一二三四五六七八九十百]+)条', '(?:^|(?<=[。；：])) *([一二三四五六七八九十]+)、']
-  any: ['(?:^|(?<=[.:;] )|(?<=[。；：]))[ #*]*(\d{1,3}(?:\.\d+)+(?= +(?-i:[^a-z]))|\d{1,3}(?=[.)、] ?[^\d\s]))']
+  en: ['(?:^|(?<=[.:;] ))[ #*]*(?:section|clause|article|paragraph|rule|regulation|item|§)\s*(\d+(?:\.\d+)*%letter%?)(?![\w/-])']
+  zh: ['(?:^|(?<=[\s。；：]))第([\d.零一二三四五六七八九十百]+(?:%letter%|条))', '(?:^|(?<=[。；：])) *([一二三四五六七八九十]+)、']
+  any: ['(?:^|(?<=[.:;] )|(?<=[。；：]))[ #*]*(\d{1,3}(?:\.\d+)+(?= +(?-i:[^a-z]))|\d{1,3}(?-i:[A-Z]?)(?=[.)、] ?[^\d\s]))']
 
 # What may stand between a verb and the thing that it names, or between two such things, without changing the sense.
 filler:
