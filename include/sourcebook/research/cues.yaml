@@ -172,6 +172,12 @@ forces:
   zh:
     '禁止|不得': '\b(?:must not|shall not|may not)\b|不得|禁止|严禁'
     '必须|义务': '\b(?:must|shall)\b(?! not)|应当|必须'
+# A duty or a right that comes on top of the earlier ones.
+adds_to_rule:
+  en:
+    - '\b(?:must|shall|should|may|can)(?: now)? (?:also|additionally)\b'
+    - '\b(?:also|additionally)(?: now| be)? (?:must|needs?|needed|requires?|required|ha(?:s|ve) to|accepts?|accepted|allowed|permitted|banned|prohibited)\b'
+  zh: ['(?:还|另)(?:必须|须|应|需|要|可)|也(?:必须|须|应|需|可)']
 announces_change:
   en:
     - '\b(?:from|as of|starting|beginning|effective|since)(?: on)? (?:\d{1,2}(?:st|nd|rd|th)? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|today|next|this)'

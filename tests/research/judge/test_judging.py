@@ -45,6 +45,9 @@ CASES = {
         for tag, texts in {
             "moved": (MOORING, "Boat owners who want a berth should now write to the harbour master instead."),
             "beside": (MOORING, "Mooring ropes must now be made of hemp."),
+            "added": ("Visitors to the dock must wear a helmet.", "Visitors to the dock must now also wear gloves."),
+            "swapped": ("Visitors to the dock must wear a helmet.", "Visitors to the dock must now wear gloves."),
+            "added_zh": ("读者办理借书证须出示身份证。", "即日起，读者办理借书证还须出示居住证。"),
             "free": ("青岚公园的门票为每人20元。", "自2025年5月1日起，青岚公园不再收取门票。"),
         }.items()
     },
@@ -138,6 +141,14 @@ def test_a_later_notice_in_other_words_is_not_passed_over(shelf):
 def test_a_later_notice_needs_no_figure_to_change_a_rule(shelf, tag, question, status):
     report = shelf.ask(question, tag)
     assert (report.status, CASES[tag][1]["text"] in report.conclusion) == (status, status == "partial")
+
+
+def test_a_later_notice_that_adds_a_duty_keeps_the_earlier_one(shelf):
+    added, swapped = (shelf.ask("What must visitors to the dock wear?", tag) for tag in ("added", "swapped"))
+    chinese = shelf.ask("读者办理借书证须出示什么？", "added_zh")
+    assert ("helmet" in added.answer, "gloves" in added.answer, swapped.answer) == (True, True, "gloves")
+    assert "身份证" in chinese.answer and "居住证" in chinese.answer
+    assert {each.validity for each in (*added.evidence, *chinese.evidence)} == {"in_force"}
 
 
 def test_a_year_of_taking_effect_settles_no_day_within_it(shelf):

@@ -19,7 +19,7 @@ from sourcebook.research.judge.asides import with_asides
 from sourcebook.research.judge.caveats import with_later_notice, with_open_dates
 from sourcebook.research.judge.history import still_in_force, with_history
 from sourcebook.research.judge.ratings import with_opinions
-from sourcebook.research.judge.supersession import in_time, outdated
+from sourcebook.research.judge.supersession import in_time, outdated, with_additions
 from sourcebook.research.judge.trust import CREDIBLE, REVIEWED, outranked
 from sourcebook.research.judge.witnesses import Witness, exhibit, witness
 from sourcebook.research.sources import Sources
@@ -52,7 +52,8 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
         unsure = leads and not (reading.denied or gaps)
         exhibits = _distinct([each.but(answer=None) for each in (*leads, *others)])
         return Verdict(state="unconfirmed" if unsure else "unavailable", exhibits=exhibits, gaps=tuple(gaps))
-    verdict = _weighed(derive_id(run_id, sub.id), sources, sub.named, usable, [w for w in heard if w not in usable])
+    lapsed = [one for one in heard if one not in usable]
+    verdict = _weighed(derive_id(run_id, sub.id), sources, sub.named, with_additions(usable, sources.day), lapsed)
     support = [one for one in usable if one.id in verdict.positions[0].evidence]
     rivals = [lead.but(notes=(because("rival"), *lead.notes)) for lead in leads]
     hops = (Link(source=a.id, target=b.id, relation="leads_to") for path in reading.paths for a, b in pairwise(path))

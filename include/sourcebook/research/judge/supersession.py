@@ -1,13 +1,14 @@
 """Which findings speak for the day that is asked about."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from sourcebook.provenance.lineage import chain
 from sourcebook.provenance.validity import is_later_notice
 from sourcebook.records.plans import SubQuestion
 from sourcebook.records.reasons import Reason, because
-from sourcebook.research.judge.agreement import Side, at_odds
+from sourcebook.research.judge.agreement import Side, at_odds, difference
 from sourcebook.research.judge.trust import CREDIBLE, STRONG
 from sourcebook.research.judge.witnesses import Witness
 from sourcebook.research.sources import Sources, file_name
@@ -35,6 +36,25 @@ def in_time(
         first = min(heard, key=lambda one: one.start or date.max).start_as_given
         return [], [because("gap_before_first", question=sub.question, day=day, first=first)]
     return _one_edition(sources, known), [because("gap_not_in_force", question=sub.question, day=day)] if known else []
+
+
+def with_additions(heard: Sequence[Witness], day: date) -> list[Witness]:
+    """A later notice that says "must also" replaces no answer. Each then stands, under its source's name."""
+    added_to = {
+        new: [old for old in heard if difference(new, old) == "name" and is_later_notice(new.profile, old.profile, day)]
+        for new in heard
+        if CUES["adds_to_rule"].search(fold(new.text))
+    }
+    if not any(added_to.values()):
+        return list(heard)
+
+    def apart(one: Witness) -> Witness:
+        label = one.finding.label or one.profile.title or file_name(one.profile)
+        matter = one.finding.matter + (one.finding.answer if added_to.get(one) else "")
+        return replace(one, finding=one.finding.but(matter=matter, label=label))
+
+    matters = {one.finding.matter for new, olds in added_to.items() if olds for one in (new, *olds)}
+    return [apart(one) if one.finding.matter in matters else one for one in heard]
 
 
 def outdated(side: Side, sides: Sequence[Side], day: date) -> Side | None:
