@@ -3,6 +3,7 @@ import json
 import numpy as np
 import onnxruntime
 import pytest
+from onnxruntime.quantization import QuantType, quantize_dynamic
 from tests.tiny_checkpoints import WIDTH, write_tiny_bert
 
 from sourcebook.models import export, runtime
@@ -26,7 +27,7 @@ def test_a_folder_of_safetensors_is_prepared_without_torch(tmp_path):
 
 def test_padding_changes_nothing(tmp_path):
     source = write_tiny_bert(tmp_path / "bert")
-    graph = build(read_config(source), read_weights(source), "embedding")
+    graph = build(read_config(source), read_weights(source), "embedding", exact=True)
     session = onnxruntime.InferenceSession(graph.SerializeToString())
 
     def vectors(*rows):
@@ -34,6 +35,16 @@ def test_padding_changes_nothing(tmp_path):
         return session.run(None, {"input_ids": ids, "attention_mask": np.sign(ids), "token_type_ids": ids * 0})[0]
 
     assert vectors([2, 5, 3, 0], [2, 7, 8, 3])[0, :3] == pytest.approx(vectors([2, 5, 3])[0], abs=1e-4)
+
+
+def test_a_graph_is_rounded_as_onnx_runtime_would_round_it(tmp_path):
+    source = write_tiny_bert(tmp_path / "bert")
+    own, exact = (build(read_config(source), read_weights(source), "embedding", exact=flag) for flag in (False, True))
+    quantize_dynamic(exact, tmp_path / "theirs", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+    ids = np.array([[2, 7, 8, 5, 3]])
+    inputs = {"input_ids": ids, "attention_mask": np.sign(ids), "token_type_ids": ids % 2}
+    sessions = map(onnxruntime.InferenceSession, (own.SerializeToString(), tmp_path / "theirs"))
+    np.testing.assert_array_equal(*(session.run(None, inputs)[0] for session in sessions))
 
 
 @pytest.mark.parametrize(("options", "first"), [({}, "ferry"), ({"do_lower_case": False}, "Ferry")])

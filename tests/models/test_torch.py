@@ -46,7 +46,7 @@ def test_a_graph_gives_what_transformers_gives(tmp_path, family, task):
     for weights in model.parameters():  # A new model's biases are all zero, which would hide a lost one.
         torch.nn.init.normal_(weights, std=0.5)
     model.save_pretrained(tmp_path)
-    graph = build(read_config(tmp_path), read_weights(tmp_path), task)
+    graph = build(read_config(tmp_path), read_weights(tmp_path), task, exact=True)
     session = onnxruntime.InferenceSession(graph.SerializeToString())
     for length in (3, 512):
         ids = np.random.default_rng(0).integers(3, 50, (2, length))

@@ -1,4 +1,4 @@
-"""Writes the ONNX graph of a BERT, RoBERTa, XLM-RoBERTa or DeBERTa-v3 model straight from its weights.
+"""Writes the int8 ONNX graph of a BERT, RoBERTa, XLM-RoBERTa or DeBERTa-v3 model straight from its weights.
 
 The steps come in the order of the transformers library, since int8 rounding magnifies any other order's last digits.
 """
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from onnx import ModelProto, TensorProto, helper, numpy_helper
 
+from sourcebook.models.rounding import round_matrix, round_table
 from sourcebook.models.runtime import Task
 
 _INPUTS = ("input_ids", "attention_mask", "token_type_ids")
@@ -24,17 +25,18 @@ _CLASSIFIERS = {
 class _Graph:
     """Each method adds a step, and gives the name of its result."""
 
-    def __init__(self, config: dict[str, Any], weights: dict[str, np.ndarray]) -> None:
+    def __init__(self, config: dict[str, Any], weights: dict[str, np.ndarray], *, exact: bool) -> None:
         self.config = config
-        self._weights = weights
+        self._weights, self._exact = weights, exact
+        self._rounded: dict[str, list[str]] = {}
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, ["batch", "tokens"]) for name in _INPUTS]
         empty = helper.make_graph([], "encoder", inputs, [])
         self.model = helper.make_model(empty, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
 
-    def op(self, kind: str, *inputs: Any, scope: str = "", **attributes: Any) -> str:
+    def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
         """An input is the name of a result, or numbers."""
         names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
-        name = f"{scope}/{kind}_{len(self.model.graph.node)}"
+        name = f"{kind}_{len(self.model.graph.node)}"
         self.model.graph.node.append(helper.make_node(kind, names, [name], name, **attributes))
         return name
 
@@ -44,19 +46,41 @@ class _Graph:
             "Constant", value=numpy_helper.from_array(array.astype("f4" if array.dtype.kind == "f" else "i8"))
         )
 
-    def weight(self, name: str, *, transposed: bool = False) -> str:
-        """A copy for each use, so that one use can be rounded and another kept exact."""
+    def _trained(self, name: str) -> np.ndarray:
         if name not in self._weights:
             raise ValueError(f"it was not trained for this role (it lacks {name})")
-        array = self._weights[name].astype(np.float32, copy=False)
-        copy = f"{name}_{len(self.model.graph.initializer)}"
-        self.model.graph.initializer.append(numpy_helper.from_array(array.T if transposed else array, copy))
-        return copy
+        return self._weights[name]
 
-    def dense(self, x: str, name: str, scope: str = "") -> str:
-        scope = scope or name.replace(".", "/").replace("layer/", "layer.")  # As torch names it.
-        product = self.op("MatMul", x, self.weight(f"{name}.weight", transposed=True), scope=scope)
+    def _store(self, array: np.ndarray) -> str:
+        name = f"weights_{len(self.model.graph.initializer)}"
+        self.model.graph.initializer.append(numpy_helper.from_array(array, name))
+        return name
+
+    def weight(self, name: str) -> str:
+        return self._store(self._trained(name).astype(np.float32))
+
+    def rows(self, table: str, numbers: str) -> str:
+        if self._exact:
+            return self.op("Gather", self.weight(table), numbers)
+        rounded, scale, zero = map(self._store, round_table(self._trained(table)))
+        return self.op("DequantizeLinear", self.op("Gather", rounded, numbers), scale, zero)
+
+    def dense(self, x: str, name: str, *, exact: bool = False) -> str:
+        matrix = self._trained(f"{name}.weight").T
+        if exact or self._exact:
+            product = self.op("MatMul", x, self._store(matrix.astype(np.float32)))
+        else:
+            (left, left_scale, left_zero), (right, scale, zero) = self._round(x), map(self._store, round_matrix(matrix))
+            whole = self.op("Cast", self.op("MatMulInteger", left, right, left_zero, zero), to=TensorProto.FLOAT)
+            product = self.op("Mul", whole, self.op("Mul", left_scale, scale))
         return self.op("Add", self.weight(f"{name}.bias"), product)
+
+    def _round(self, x: str) -> list[str]:
+        """Once, for all the steps that use it."""
+        if x not in self._rounded:
+            self._rounded[x] = [f"{x}_{part}" for part in ("rounded", "scale", "zero")]
+            self.model.graph.node.append(helper.make_node("DynamicQuantizeLinear", [x], self._rounded[x]))
+        return self._rounded[x]
 
     def norm(self, x: str, name: str) -> str:
         scale, bias = (self.weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
@@ -86,9 +110,7 @@ class _Absolute:
             places = graph.op("Add", places, config.get("pad_token_id", 1) + 1)
         sides = graph.op("Min", "token_type_ids", config["type_vocab_size"] - 1)
         for table, rows in (("token_type", sides), ("position", places)):
-            words = graph.op(
-                "Add", words, graph.op("Gather", graph.weight(f"embeddings.{table}_embeddings.weight"), rows)
-            )
+            words = graph.op("Add", words, graph.rows(f"embeddings.{table}_embeddings.weight", rows))
         return words
 
     def scores(self, query: str, key: str, name: str) -> str:
@@ -122,7 +144,8 @@ class _Relative:
         scale = math.sqrt(3 * (config["hidden_size"] // config["num_attention_heads"]))
 
         def with_distance(tokens: str, projection: str, rows: str) -> str:
-            distances = graph.heads(graph.dense(self._distances, f"{name}.{projection}", "distances"), turned=True)
+            # These do not depend on the text, so they are computed once, and rounding would save nothing.
+            distances = graph.heads(graph.dense(self._distances, f"{name}.{projection}", exact=True), turned=True)
             return graph.op("GatherElements", graph.op("MatMul", tokens, distances), rows, axis=-1)
 
         query = graph.heads(query)
@@ -142,14 +165,17 @@ def _buckets(count: int, longest: int) -> np.ndarray:
     return np.clip(signed + count, 0, 2 * count - 1)
 
 
-def build(config: dict[str, Any], weights: dict[str, np.ndarray], task: Task) -> ModelProto:
-    """For a config that `checkpoint.read_config` has let through. An embedder gives a vector for each token."""
-    graph = _Graph(config, weights)
+def build(config: dict[str, Any], weights: dict[str, np.ndarray], task: Task, *, exact: bool = False) -> ModelProto:
+    """For a config that `checkpoint.read_config` has let through. An embedder gives a vector for each token.
+
+    An `exact` graph is not rounded, and so can be compared with other libraries' results.
+    """
+    graph = _Graph(config, weights, exact=exact)
     places = graph.op("Range", 0, graph.op("Gather", graph.op("Shape", "input_ids"), 1), 1)
     kept = graph.op("Cast", graph.op("Unsqueeze", "attention_mask", [1, 2]), to=TensorProto.BOOL)
     mask = graph.op("Where", kept, 0.0, np.finfo(np.float32).min)
     positions = _Relative(graph, places, mask) if config["model_type"] == "deberta-v2" else _Absolute(graph, places)
-    words = graph.op("Gather", graph.weight("embeddings.word_embeddings.weight"), "input_ids")
+    words = graph.rows("embeddings.word_embeddings.weight", "input_ids")
     x = graph.norm(positions.embed(words), "embeddings")
     for number in range(config["num_hidden_layers"]):
         x = _layer(graph, positions, x, mask, f"encoder.layer.{number}")
@@ -159,15 +185,17 @@ def build(config: dict[str, Any], weights: dict[str, np.ndarray], task: Task) ->
 
 
 def _layer(graph: _Graph, positions: _Absolute | _Relative, x: str, mask: str, name: str) -> str:
-    def add_to(x: str, change: str, step: str) -> str:
-        return graph.norm(graph.op("Add", graph.dense(change, f"{step}.dense"), x), step)
+    def add_to(x: str, change: str, step: str, *, exact: bool = False) -> str:
+        return graph.norm(graph.op("Add", graph.dense(change, f"{step}.dense", exact=exact), x), step)
 
     attention = f"{name}.attention.self"
     query, key, value = (graph.dense(x, f"{attention}.{projection}") for projection in positions.projections)
     shares = graph.op("Softmax", graph.op("Add", positions.scores(query, key, attention), mask))
     mixed = graph.op("Transpose", graph.op("MatMul", shares, graph.heads(value)), perm=[0, 2, 1, 3])
     x = add_to(x, graph.op("Reshape", mixed, [0, 0, graph.config["hidden_size"]]), f"{name}.attention.output")
-    return add_to(x, graph.gelu(graph.dense(x, f"{name}.intermediate.dense")), f"{name}.output")
+    wide = graph.gelu(graph.dense(x, f"{name}.intermediate.dense"))
+    # In DeBERTa, a few huge values enter this step, and one shared scale would round all others away.
+    return add_to(x, wide, f"{name}.output", exact=isinstance(positions, _Relative))
 
 
 def _head(graph: _Graph, x: str, task: Task) -> list[tuple[str, int]]:

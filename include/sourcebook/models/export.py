@@ -14,7 +14,6 @@ import onnxruntime
 from httpx2 import TransportError
 from huggingface_hub import HfApi, constants, snapshot_download
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Tokenizer
 
 from sourcebook.models.checkpoint import read_config, read_json, read_tokenizer, read_weights
@@ -41,48 +40,44 @@ def export(name: str, task: Task, out: Path) -> None:
     source = Path(name).expanduser()
     if not source.is_dir():
         source = _download(name, task)
-    full, tokenizer = _full_model(source, task, out)
+    tokenizer = _write_weights(source, task, out)
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.save(str(out / TOKENIZER), pretty=False)
-    # Seven bits, scaled by channel: eight overflow on x86 processors without VNNI, and models travel between machines.
-    quantize_dynamic(
-        full,
-        out / WEIGHTS,
-        weight_type=QuantType.QInt8,
-        per_channel=True,
-        reduce_range=True,
-        nodes_to_exclude=_kept_exact(source, full),
-    )
     (out / CARD).write_text(json.dumps(asdict(_card(source, _width(out, tokenizer)))))
 
 
-def _full_model(source: Path, task: Task, out: Path) -> tuple[onnx.ModelProto, Tokenizer]:
-    """The publisher's graph, or else our own, or else one that torch traces."""
+def _write_weights(source: Path, task: Task, out: Path) -> Tokenizer:
+    """Of the publisher's graph, or else our own, or else one that torch traces."""
     if (source / _THEIR_ONNX).exists() and _can_use_theirs(source, task):
-        return onnx.load(source / _THEIR_ONNX), Tokenizer.from_file(str(source / TOKENIZER))
+        _write_rounded(source, source / _THEIR_ONNX, out)
+        return Tokenizer.from_file(str(source / TOKENIZER))
     try:
         lowers = read_json(source / "sentence_bert_config.json").get("do_lower_case")
         if task == "embedding" and (lowers or not _only_pools(source)):
             raise NotImplementedError("it has steps besides a transformer and mean or CLS pooling")
         config, tokenizer = read_config(source), read_tokenizer(source)
-        return build(config, read_weights(source), task), tokenizer
+        onnx.save(build(config, read_weights(source), task), out / WEIGHTS)
+        return tokenizer
     except NotImplementedError as reason:
         if not has_torch():
             raise SourcebookError(f"{reason}, so it needs {TORCH_EXTRA}") from None
     with TemporaryDirectory(dir=out) as folder:
         tokenizer = _trace(source, task, file := Path(folder, WEIGHTS))
-        return onnx.load(file), tokenizer
+        _write_rounded(source, file, out)
+        return tokenizer
 
 
-def _kept_exact(source: Path, full: onnx.ModelProto) -> list[str]:
-    """In DeBERTa, a few huge values enter the last step of each layer, and one shared scale rounds all others away.
+def _write_rounded(source: Path, graph: Path, out: Path) -> None:
+    """It rounds as `rounding` does, and keeps exact the same steps of DeBERTa as `encoder`."""
+    from onnxruntime.quantization import QuantType, quantize_dynamic
 
-    Its vectors for distances do not depend on the text, so they are computed once, and rounding would save nothing.
-    """
-    if not read_json(source / "config.json").get("model_type", "").startswith("deberta"):
-        return []
-    return [node.name for node in full.graph.node if re.search(r"layer\.\d+/output/dense/|^distances/", node.name)]
+    full = onnx.load(graph)
+    is_deberta = read_json(source / "config.json").get("model_type", "").startswith("deberta")
+    exact = [node.name for node in full.graph.node if is_deberta and re.search(r"layer\.\d+/output/dense/", node.name)]
+    quantize_dynamic(
+        full, out / WEIGHTS, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True, nodes_to_exclude=exact
+    )
 
 
 def _download(name: str, task: Task) -> Path:
