@@ -165,7 +165,7 @@ def test_a_task_reads_the_connection_from_airflow(home, tmp_path, monkeypatch):
 from types import SimpleNamespace
 from sourcebook.models.llm.endpoint import endpoint_of
 from sourcebook.orchestration import tasks
-context = {"dag_run": SimpleNamespace(dag_id="learn")}
+context = {"dag_run": SimpleNamespace(dag_id="learn", run_id="one")}
 tasks.get_current_context = tasks.require_right = lambda *_: context  # No scheduler started this task.
 with tasks.task_catalog() as catalog:
     found = endpoint_of(catalog.settings)
