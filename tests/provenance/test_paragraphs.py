@@ -111,7 +111,11 @@ LETTERED_CHINESE = (
         ("Sections 4A to 4C are deleted.", "report pay lamp Fuel", ""),
         ("Sections 4 to 4B are deleted.", "bow report pay lamp", ""),
         ("Sections 4 to 5 are deleted.", "bow Water", "report pay lamp Fuel"),
+        ("Section 5\nbis is deleted.", "Cranes", ""),
         ("删去第五条之二。", "地图", ""),
+        ("删去第5条之2。", "地图", ""),
+        ("删去第五条之一、之三。", "古籍 报纸", ""),
+        ("删去第五条之一至之三。", "古籍 地图 报纸", ""),
         ("将第五条修改为：“每次二十册。”", "十册", ""),
         ("删去第五条之一至第五条之三。", "古籍 地图 报纸", ""),
     ],
@@ -121,6 +125,17 @@ def test_a_lettered_clause_is_not_its_neighbour(amendment, replaced, in_doubt):
     assert validities(amendment, LETTERED_CHINESE if "第" in amendment else LETTERED) == expected
 
 
+@pytest.mark.parametrize("stray", ["The fuse is rated: 13A.", "Go to gate no. 2B."])
+def test_a_lettered_number_out_of_sequence_begins_no_clause(stray):
+    text = f"3. Boats moor bow first.\n4. {stray} Show a lamp.\n5. Water is £1."
+    assert validities("Section 4 is deleted.", text) == {"lamp": "superseded"}
+
+
+def test_a_citation_puts_no_lettered_heading_out_of_sequence():
+    text = "Section 4. Moor bow first. Section 5 applies.\nSection 4A. Show a lamp.\nSection 5. Water is £1."
+    assert validities("Section 4A is deleted.", text) == {"lamp": "superseded"}
+
+
 @pytest.mark.parametrize(
     ("amendment", "text", "in_doubt"),
     [
@@ -128,6 +143,9 @@ def test_a_lettered_clause_is_not_its_neighbour(amendment, replaced, in_doubt):
         ("Section 6(b) is deleted.", ENGLISH, "Slipways Cranes"),
         ("Section 6 is deleted.", "Slipways cost £4.", "Slipways"),
         ("Section 4b is deleted.", ENGLISH, "report pay lamp"),
+        ("Section 4B is deleted.", "Section 4. Visitors:\nA. report.\nB. pay.\nSection 5. Water.", "report pay"),
+        ("Section 4A is deleted.", "Section 4. Moor bow first.\nSection 4-A. Show a lamp.", "bow lamp"),
+        ("删去第五条之一。", "第五条 每次十册。\n第五条 之一 古籍不外借。\n第六条 照价赔偿。", "十册 古籍"),
         ("Section 4A is deleted.", "4. Boats moor bow first.\n4A Show a lamp\n5. Water is £1.", "bow lamp"),
     ],
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import groupby, pairwise
+from math import inf
 from string import ascii_uppercase
 
 from sourcebook.provenance.cues import CUES
@@ -19,10 +20,11 @@ def clauses_named(text: str) -> tuple[str, ...]:
     """Such as `5` for 第五条, `5之1` for 第五条之一, `4A` for "Article 4a", and `4.2` for "section 4.2(a)"."""
     named: list[str] = []
     for match in CUES["clause"].finditer(text):
-        numbers = list(_NUMBER.finditer(match[0]))
+        written = f"{match[0].partition('条')[0]}条之".join(re.split("(?<!条)之", match[0]))  # 第五条之一、之二
+        numbers = list(_NUMBER.finditer(written))
         named += (number_of(number[0]) for number in numbers)
         for first, last in pairwise(numbers):
-            if CUES["clause_range"].search(match[0], first.end(), last.start()):
+            if CUES["clause_range"].search(written, first.end(), last.start()):
                 named += _between(number_of(first[0]), number_of(last[0]))
     return tuple(dict.fromkeys(named))
 
@@ -86,7 +88,26 @@ def _headings(text: str) -> list[tuple[int, str]]:
         worded = number if CUES["clause"].search(heading[0]) else worded
         # Where clauses are called Article 5 or 第五条, a bare "2." is an item within one.
         found.append((heading.start(), number if not worded or number.startswith(f"{worded}.") else worded))
-    return found
+    return _in_sequence(found, text)
+
+
+def _in_sequence(headings: list[tuple[int, str]], text: str) -> list[tuple[int, str]]:
+    """A lettered clause stands by its number. Between 4 and 5, "13A." is a fuse or a room."""
+    tops = [int(top[0]) if (top := re.match(r"[0-9]{1,9}", number)) else 0 for _, number in headings]
+    plain = [place for place, (_, number) in enumerate(headings) if not unlettered(number)[1]]
+    strays = {
+        place
+        for before, after in pairwise([*plain, len(headings)])
+        for place in range(before + 1, after)
+        if (low := tops[before]) <= (high := tops[after] if after < len(tops) else inf)
+        and not low <= tops[place] <= high
+    }
+    return [
+        (start, number)
+        for place, (start, number) in enumerate(headings)
+        # A line that opens with "Section 4A" is a heading, whatever the text before it cites.
+        if place not in strays or (text[start - 1] == "\n" and CUES["clause"].match(text[start:].lstrip(" #*")))
+    ]
 
 
 def overlap(a: str, b: str) -> bool:

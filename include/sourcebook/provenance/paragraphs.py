@@ -96,7 +96,8 @@ def _may_hold(held: str, clause: str, text: str, start: int) -> bool:
     if not (letter and overlap(held, number)) or clause_span(text, clause, 0):
         return False
     first, last = clause_span(text, number, start) or (0, 0)
-    return bool(re.search(rf"(?i)\b{re.escape(number)} ?{letter}\b|\({letter}\)", text[first:last]))
+    marks = rf"(?im)\b{re.escape(number)}[ -]?{letter}\b|\({letter}\)|^ *{letter}[.)]"
+    return bool(re.search(r"条\s*之" if letter[0] == "之" else marks, text[first:last]))
 
 
 def covers(name: str, other: str) -> bool:

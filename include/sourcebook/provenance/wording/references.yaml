@@ -29,13 +29,13 @@ dated_title:
 
 # What marks a clause that was put in between two others: 4A, 4 bis, 第四条之一.
 letter:
-  en: [' ?(?:bis|ter|quater)\b', '[a-z]\b']
-  zh: ['条之[一二三四五六七八九十]+']
+  en: ['\s?(?:bis|ter|quater)\b', '[a-z]\b']
+  zh: ['条之(?:\d+|[一二三四五六七八九十]+)(?![\d款项])']
 clause_number:
   any: ['\d+(?:\.\d+)*%letter%?(?:\(\w{1,3}\))*']
 clause:
   en: ['(?:\b(?:section|clause|article|paragraph|rule|regulation|item)s?\s+|§+\s*)%clause_number%(?![\w/-])(?:(?:,\s*|,?\s+and\s+|\s+to\s+)%clause_number%(?![\w/-]))*']
-  zh: ['第[\d.零一二三四五六七八九十百]+(?:%letter%|条)(?:至第[\d零一二三四五六七八九十百]+(?:%letter%|条))?']
+  zh: ['第[\d.零一二三四五六七八九十百]+(?:%letter%|条)(?:至第[\d零一二三四五六七八九十百]+(?:%letter%|条))?(?:[、和及至]之[\d一二三四五六七八九十]+)*']
 clause_range:
   en: ['\bto\b']
   zh: ['至']
