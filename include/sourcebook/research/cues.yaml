@@ -178,6 +178,8 @@ adds_to_rule:
     - '\b(?:must|shall|should|may|can)(?: now)? (?:also|additionally)\b'
     - '\b(?:also|additionally)(?: now| be)? (?:must|needs?|needed|requires?|required|ha(?:s|ve) to|accepts?|accepted|allowed|permitted|banned|prohibited)\b'
   zh: ['(?:还|另)(?:必须|须|应|需|要|可)|也(?:必须|须|应|需|可)']
+between_statements:
+  en: ['[,;]|\b(?:and|but|who|which)\b']
 announces_change:
   en:
     - '\b(?:from|as of|starting|beginning|effective|since)(?: on)? (?:\d{1,2}(?:st|nd|rd|th)? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|today|next|this)'

@@ -19,6 +19,7 @@ TRANSLATION = (
     "裁员主要集中在伦威克工厂，该厂的夜班将于7月取消。工会呼吁进行谈判。"
 )
 MOORING = "Applications for a mooring are sent to the town clerk."
+HELMET = "Visitors to the dock must wear a helmet."
 CASES = {
     "country": ["The Velder pump is made in Austria.", "Velder makes its pump in Australia, at a new plant."],
     "illness": ["The main side effect of Corvatin is hypertension.", "Corvatin's main side effect is hypotension."],
@@ -45,12 +46,21 @@ CASES = {
         for tag, texts in {
             "moved": (MOORING, "Boat owners who want a berth should now write to the harbour master instead."),
             "beside": (MOORING, "Mooring ropes must now be made of hemp."),
-            "added": ("Visitors to the dock must wear a helmet.", "Visitors to the dock must now also wear gloves."),
-            "swapped": ("Visitors to the dock must wear a helmet.", "Visitors to the dock must now wear gloves."),
+            "added": (HELMET, "Visitors to the dock must now also wear gloves."),
+            "swapped": (HELMET, "Visitors to the dock must now wear gloves."),
             "added_zh": ("读者办理借书证须出示身份证。", "即日起，读者办理借书证还须出示居住证。"),
+            "aside": (HELMET, "Visitors to the dock must now wear a cap, and must also sign the register."),
             "free": ("青岚公园的门票为每人20元。", "自2025年5月1日起，青岚公园不再收取门票。"),
         }.items()
     },
+    "thrice": [
+        {"text": text, "published": f"{year}-01-10", "publisher": "Ferry Trust", "tier": "authoritative"}
+        for year, text in {
+            2022: HELMET,
+            2023: "Visitors to the dock must now also wear gloves.",
+            2024: "Visitors to the dock must now wear boots.",
+        }.items()
+    ],
     "rough": [{"text": "The Penn toll is £4 for a car.", "effective": "2025"}],
     "translated": [STORY, TRANSLATION],
     "reprint": [
@@ -149,6 +159,18 @@ def test_a_later_notice_that_adds_a_duty_keeps_the_earlier_one(shelf):
     assert ("helmet" in added.answer, "gloves" in added.answer, swapped.answer) == (True, True, "gloves")
     assert "身份证" in chinese.answer and "居住证" in chinese.answer
     assert {each.validity for each in (*added.evidence, *chinese.evidence)} == {"in_force"}
+
+
+@pytest.mark.parametrize(
+    ("tag", "question", "new", "old"),
+    [
+        ("aside", "What must visitors to the dock wear?", "cap", "helmet"),
+        ("thrice", "What must visitors to the dock wear?", "boots", "gloves"),
+    ],
+)
+def test_an_also_elsewhere_keeps_no_replaced_rule(shelf, tag, question, new, old):
+    answer = shelf.ask(question, tag).answer
+    assert (new in answer, old in answer) == (True, False)
 
 
 def test_a_year_of_taking_effect_settles_no_day_within_it(shelf):

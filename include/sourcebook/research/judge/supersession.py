@@ -40,10 +40,16 @@ def in_time(
 
 def with_additions(heard: Sequence[Witness], day: date) -> list[Witness]:
     """A later notice that says "must also" replaces no answer. Each then stands, under its source's name."""
+    additions = [one for one in heard if _adds(one)]
+
+    def follows(new: Witness, old: Witness) -> bool:
+        return difference(new, old) == "name" and is_later_notice(new.profile, old.profile, day)
+
     added_to = {
-        new: [old for old in heard if difference(new, old) == "name" and is_later_notice(new.profile, old.profile, day)]
-        for new in heard
-        if CUES["adds_to_rule"].search(fold(new.text))
+        new: [old for old in heard if follows(new, old)]
+        for new in additions
+        # An addition is replaced with the rest.
+        if not any(o not in additions and o.finding.matter == new.finding.matter and follows(o, new) for o in heard)
     }
     if not any(added_to.values()):
         return list(heard)
@@ -73,6 +79,13 @@ def outdated(side: Side, sides: Sequence[Side], day: date) -> Side | None:
             note = because("later_notice", source=new.profile.title or file_name(new.profile), day=new.start_as_given)
             return [one.changed(note, validity="superseded") for one in side]
     return None
+
+
+def _adds(new: Witness) -> bool:
+    """The "also" must go with the answer. "Must wear a cap, and must also sign in" adds nothing to what is worn."""
+    text, answer = fold(new.text), fold(new.finding.answer)
+    answering = [each for each in CUES["between_statements"].split(text) if answer in each]
+    return any(map(CUES["adds_to_rule"].search, answering or [text]))
 
 
 def _one_edition(sources: Sources, heard: Sequence[Witness]) -> list[Witness]:
