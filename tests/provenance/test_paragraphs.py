@@ -142,6 +142,7 @@ def test_a_citation_puts_no_lettered_heading_out_of_sequence():
         ("删去第五条第二款。", "第五条 每次十册。借期为三十日。\n第六条 照价赔偿。", "十册 三十日"),
         ("Section 6(b) is deleted.", ENGLISH, "Slipways Cranes"),
         ("Section 6 is deleted.", "Slipways cost £4.", "Slipways"),
+        ("删去第六条之二。", "第六条 下列不外借：\n（一）古籍；\n（二）地图。\n第七条 照价赔偿。", "古籍 地图"),
         ("Section 4b is deleted.", ENGLISH, "report pay lamp"),
         ("Section 4B is deleted.", "Section 4. Visitors:\nA. report.\nB. pay.\nSection 5. Water.", "report pay"),
         ("Section 4A is deleted.", "Section 4. Moor bow first.\nSection 4-A. Show a lamp.", "bow lamp"),
@@ -199,6 +200,11 @@ def test_a_second_amendment_goes_by_the_numbers_of_the_first(catalog, first, sec
     found = {word: standing_at(standing, text, text.index(word)).validity for word in WORDS if word in text}
     expected = dict.fromkeys(replaced.split(), "superseded") | dict.fromkeys(in_doubt.split(), "unknown")
     assert {word: state for word, state in found.items() if state != "in_force"} == expected
+
+
+def test_a_bare_lettered_clause_may_be_an_item_of_the_one_that_is_deleted():
+    text = "4. Boats moor bow first.\n4A. Show a lamp.\n5. Water is £1."
+    assert validities("Section 4 is deleted.", text) == {"bow": "superseded", "lamp": "unknown"}
 
 
 def test_an_amendment_s_wording_lapses_with_the_next_amendment_of_its_clause(catalog):

@@ -65,6 +65,14 @@ def clause_at(text: str, offset: int) -> str | None:
     return next((number for start, number in reversed(_headings(text)) if start <= offset), None)
 
 
+def may_be_item(text: str, offset: int) -> bool:
+    """Whether the lettered clause at this offset may be an item of its neighbour: "4A." may, "Section 4A" may not."""
+    start, number = next((each for each in reversed(_headings(text)) if each[0] <= offset), (0, ""))
+    opens_line = text[start - 1 : start] in ("", "\n")
+    is_named = opens_line and CUES["clause"].match(text[start:].lstrip(" #*"))
+    return unlettered(number)[1].isalpha() and not is_named
+
+
 def has_clauses(text: str) -> bool:
     return bool(_headings(text))
 

@@ -14,6 +14,7 @@ from sourcebook.provenance.clauses import (
     clause_span,
     clauses_named,
     has_clauses,
+    may_be_item,
     number_of,
     overlap,
     unlettered,
@@ -91,13 +92,18 @@ def is_within(name: str, text: str, start: int, end: int) -> bool | None:
 
 
 def _may_hold(held: str, clause: str, text: str, start: int) -> bool:
-    """Where 4A has no heading, it may stand unrecognised at the end of 4, or be a loose way to write 4(a)."""
+    """Where 4A has no heading, it may stand unrecognised at the end of 4, or be a loose way to write 4(a).
+
+    And 4 may take in a 4A that looks like one of its items.
+    """
     number, letter = unlettered(clause)
-    if not (letter and overlap(held, number)) or clause_span(text, clause, 0):
+    if not letter:
+        return unlettered(held)[0] == clause and may_be_item(text, start)
+    if not overlap(held, number) or clause_span(text, clause, 0):
         return False
     first, last = clause_span(text, number, start) or (0, 0)
     marks = rf"(?im)\b{re.escape(number)}[ -]?{letter}\b|\({letter}\)|^ *{letter}[.)]"
-    return bool(re.search(r"条\s*之" if letter[0] == "之" else marks, text[first:last]))
+    return bool(re.search(r"条\s*之|[（(]一[)）]" if letter[0] == "之" else marks, text[first:last]))
 
 
 def covers(name: str, other: str) -> bool:

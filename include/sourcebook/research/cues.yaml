@@ -178,6 +178,10 @@ adds_to_rule:
     - '\b(?:must|shall|should|may|can)(?: now)? (?:also|additionally)\b'
     - '\b(?:also|additionally)(?: now| be)? (?:must|needs?|needed|requires?|required|ha(?:s|ve) to|accepts?|accepted|allowed|permitted|banned|prohibited)\b'
   zh: ['(?:还|另)(?:必须|须|应|需|要|可)|也(?:必须|须|应|需|可)']
+# Anywhere in a notice, so that it may do more than add.
+ends_rule:
+  en: ['\bno longer\b|\binstead\b']
+  zh: ['不再|取消']
 between_statements:
   en: ['[,;]|\b(?:and|but|who|which)\b']
 announces_change:

@@ -48,6 +48,10 @@ CASES = {
             "beside": (MOORING, "Mooring ropes must now be made of hemp."),
             "added": (HELMET, "Visitors to the dock must now also wear gloves."),
             "swapped": (HELMET, "Visitors to the dock must now wear gloves."),
+            "ended": (
+                "Visitors to the dock must wear a helmet.",
+                "The old rule no longer holds. Visitors to the dock must now also wear gloves.",
+            ),
             "added_zh": ("读者办理借书证须出示身份证。", "即日起，读者办理借书证还须出示居住证。"),
             "aside": (HELMET, "Visitors to the dock must now wear a cap, and must also sign the register."),
             "free": ("青岚公园的门票为每人20元。", "自2025年5月1日起，青岚公园不再收取门票。"),
@@ -157,6 +161,7 @@ def test_a_later_notice_that_adds_a_duty_keeps_the_earlier_one(shelf):
     added, swapped = (shelf.ask("What must visitors to the dock wear?", tag) for tag in ("added", "swapped"))
     chinese = shelf.ask("读者办理借书证须出示什么？", "added_zh")
     assert ("helmet" in added.answer, "gloves" in added.answer, swapped.answer) == (True, True, "gloves")
+    assert shelf.ask("What must visitors to the dock wear?", "ended").answer == "gloves"
     assert "身份证" in chinese.answer and "居住证" in chinese.answer
     assert {each.validity for each in (*added.evidence, *chinese.evidence)} == {"in_force"}
 

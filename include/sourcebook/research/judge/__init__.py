@@ -53,7 +53,7 @@ def judge_part(catalog: Catalog, run_id: str, request: Request, plan: Plan, part
         exhibits = _distinct([each.but(answer=None) for each in (*leads, *others)])
         return Verdict(state="unconfirmed" if unsure else "unavailable", exhibits=exhibits, gaps=tuple(gaps))
     lapsed = [one for one in heard if one not in usable]
-    verdict = _weighed(derive_id(run_id, sub.id), sources, sub.named, with_additions(usable, sources.day), lapsed)
+    verdict = _weighed(derive_id(run_id, sub.id), sources, sub.named, with_additions(sources, usable), lapsed)
     support = [one for one in usable if one.id in verdict.positions[0].evidence]
     rivals = [lead.but(notes=(because("rival"), *lead.notes)) for lead in leads]
     hops = (Link(source=a.id, target=b.id, relation="leads_to") for path in reading.paths for a, b in pairwise(path))

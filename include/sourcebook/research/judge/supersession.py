@@ -38,9 +38,12 @@ def in_time(
     return _one_edition(sources, known), [because("gap_not_in_force", question=sub.question, day=day)] if known else []
 
 
-def with_additions(heard: Sequence[Witness], day: date) -> list[Witness]:
+def with_additions(sources: Sources, heard: Sequence[Witness]) -> list[Witness]:
     """A later notice that says "must also" replaces no answer. Each then stands, under its source's name."""
-    additions = [one for one in heard if _adds(one)]
+    day = sources.day
+    additions = [
+        one for one in heard if _adds(one) and not CUES["ends_rule"].search(sources.parsed(one.finding.spans[0]).text)
+    ]
 
     def follows(new: Witness, old: Witness) -> bool:
         return difference(new, old) == "name" and is_later_notice(new.profile, old.profile, day)
